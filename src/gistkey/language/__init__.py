@@ -1,0 +1,1 @@
+"""From text to a Batch of tokens, tags, lemmas and candidates."""
