@@ -1,0 +1,1 @@
+"""Scores keyphrases against the keywords that people chose."""
