@@ -1,0 +1,89 @@
+"""Tasks on a Dask cluster. Dask schedules them, and repeats those of a worker that died."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, wait
+from contextlib import suppress
+from typing import Any
+
+from distributed import KilledWorker, WorkerPlugin
+
+from gistkey.errors import GistkeyError
+from gistkey.parallel import parcels
+from gistkey.parallel.executors import ExecutorPool, Ticket
+
+PATIENCE_SECONDS = 30.0
+"""How long a run waits on a cluster that has no workers."""
+_POLL_SECONDS = 1.0
+_LOST = "The connection to the Dask scheduler was lost. Check that it is running."
+
+
+class _Delivery(WorkerPlugin):
+    """The scheduler hands this to each worker once, those that join or restart later too."""
+
+    def __init__(self, parcel: parcels.Parcel) -> None:
+        self.parcel = parcel
+
+    def setup(self, worker: object) -> None:
+        parcels.unpack(self.parcel)
+
+
+class ClusterPool(ExecutorPool):
+    def __init__(self, function: Callable, shared: object, executor: Any) -> None:
+        # A Client is accepted for its executor, which has no public way back to the Client.
+        executor = executor.get_executor() if hasattr(executor, "get_executor") else executor
+        super().__init__(function, shared, executor)
+        assert self.parcel
+        self._client = executor._client
+        self._plugin = f"gistkey-{self.parcel.digest}"
+        self._count_workers()
+        try:
+            self._client.register_plugin(_Delivery(self.parcel), name=self._plugin)
+        except (ImportError, RuntimeError) as error:
+            self.close()
+            raise GistkeyError(
+                f"The cluster could not load the job ({error}). Install the same version of "
+                "gistkey, and any module of your own, on the scheduler and on every worker."
+            ) from error
+
+    def _count_workers(self) -> int:
+        if self._client.status != "running":
+            raise GistkeyError(_LOST)
+        try:
+            threads = sum(self._client.nthreads().values())
+        except OSError as error:
+            raise GistkeyError(_LOST) from error
+        self.workers = max(threads, 1)
+        self._counted = time.monotonic()
+        return threads
+
+    def submit(self, task: object, deliver: bool = False) -> Ticket:
+        if self._client.status != "running" or time.monotonic() - self._counted > _POLL_SECONDS:
+            self._count_workers()
+        return super().submit(task, deliver)
+
+    def wait(self, future: Future) -> Any:
+        last_seen = time.monotonic()
+        while not wait([future], _POLL_SECONDS).done:
+            if self._count_workers():
+                last_seen = time.monotonic()
+            elif time.monotonic() - last_seen > PATIENCE_SECONDS:
+                raise GistkeyError(
+                    f"The Dask cluster has had no workers for {PATIENCE_SECONDS:.0f} s. "
+                    f"Start one with: dask worker {self._client.scheduler.address}"
+                )
+        try:
+            return super().wait(future)
+        except KilledWorker as error:
+            raise GistkeyError(
+                "Several Dask workers died on the same task. Give them more memory."
+            ) from error
+        except CancelledError as error:
+            raise GistkeyError(_LOST) from error
+
+    def close(self) -> None:
+        if self._client.status == "running":
+            super().close()
+            # Another run with the same parcel may have taken it away already.
+            with suppress(OSError, ValueError):
+                self._client.unregister_worker_plugin(self._plugin)

@@ -1,0 +1,74 @@
+"""Tasks on an Executor that the caller owns."""
+
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from typing import Any, NamedTuple
+
+from gistkey.errors import GistkeyError
+from gistkey.parallel import parcels
+from gistkey.parallel.cores import usable_cores
+
+TASKS_PER_WORKER = 3
+
+
+class Ticket(NamedTuple):
+    future: Future
+    task: object
+    deliveries: int
+    """How often the parcel had been sent when the task was."""
+
+
+class ExecutorPool:
+    """An Executor cannot address one worker, so the parcel goes with a task that missed it."""
+
+    def __init__(
+        self, function: Callable, shared: object, executor: Executor, jobs: int | str = 1
+    ) -> None:
+        self.executor = executor
+        self.workers = usable_cores() if jobs in (1, "auto") else int(jobs)
+        self._function, self._shared = function, shared
+        in_process = isinstance(executor, ThreadPoolExecutor)
+        self.parcel = None if in_process else parcels.pack(function, shared)
+        self._deliveries = 0
+        self._running: set[Future] = set()
+
+    def submit(self, task: object, deliver: bool = False) -> Ticket:
+        self._deliveries += deliver
+        try:
+            if self.parcel is None:
+                future = self.executor.submit(self._function, self._shared, task)
+            else:
+                parcel = self.parcel if deliver else None
+                future = self.executor.submit(parcels.run, self.parcel.digest, task, parcel)
+        except BrokenExecutor as error:
+            future = Future()
+            future.set_exception(error)
+        self._running.add(future)
+        return Ticket(future, task, self._deliveries)
+
+    def should_collect(self, oldest: Ticket, in_flight: int) -> bool:
+        return oldest.future.done() or in_flight >= TASKS_PER_WORKER * self.workers
+
+    def result(self, ticket: Ticket) -> Any:
+        while True:
+            try:
+                return self.wait(ticket.future)
+            except parcels.NotDeliveredError:
+                # The worker may have been sent the parcel since, with another task.
+                retry = self.submit(ticket.task, deliver=ticket.deliveries == self._deliveries)
+            except BrokenExecutor as error:
+                raise GistkeyError(
+                    "A worker of the executor died. If it ran out of memory, use fewer workers. "
+                    'A script that makes its own processes needs `if __name__ == "__main__":`.'
+                ) from error
+            self._running.discard(ticket.future)
+            ticket = retry
+
+    def wait(self, future: Future) -> Any:
+        result = future.result()
+        self._running.discard(future)
+        return result
+
+    def close(self) -> None:
+        for future in self._running:
+            future.cancel()
