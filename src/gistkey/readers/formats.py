@@ -1,0 +1,149 @@
+"""The formats, and how to tell which one a file is. Content counts before the extension."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module
+from itertools import islice
+
+from gistkey.readers.cells import find_separator, split_rows
+from gistkey.readers.fields import Choices, find_layout
+from gistkey.readers.source import Source, damaged
+from gistkey.readers.tables import known_names
+from gistkey.records import Document
+
+Reader = Callable[[Source, Choices], Iterator[Document]]
+
+# Each format's reader, imported on first use, and its usual extensions.
+_FORMATS = {
+    "csv": ("tables.read_delimited", ".csv .tsv .tab"),
+    "xlsx": ("tables.read_workbook", ".xlsx .xlsm .xls .ods"),
+    "parquet": ("tables.read_parquet", ".parquet"),
+    "jsonl": ("json_records.read_json_lines", ".jsonl .ndjson"),
+    "json": ("json_records.read_json", ".json"),
+    "ris": ("tagged.read_ris", ".ris"),
+    "wos": ("tagged.read_web_of_science", ".ciw .isi"),
+    "medline": ("tagged.read_medline", ".nbib .medline"),
+    "endnote": ("tagged.read_endnote", ".enw"),
+    "bibtex": ("bibtex.read_bibtex", ".bib .bibtex"),
+    "xml": ("xml_records.read_xml", ".xml .nxml"),
+    "pdf": ("pdf.read_pdf", ".pdf"),
+    "docx": ("documents.read_word", ".docx"),
+    "html": ("documents.read_html", ".html .htm .xhtml"),
+    "markdown": ("documents.read_markdown", ".md .markdown .qmd .rmd"),
+    "text": ("documents.read_text", ".txt .text .rst .tex"),
+}
+FORMATS = tuple(_FORMATS)
+BY_SUFFIX = {suffix: name for name, (_, known) in _FORMATS.items() for suffix in known.split()}
+
+# Each must be followed by the other, at the start of a line.
+_SIGNATURES = {
+    "ris": (r"TY {1,2}- ", r"[A-Z][A-Z0-9] {1,2}- "),
+    "medline": (r"PMID- ?\d", r"[A-Z]{2}[A-Z ]{2}- "),
+    "wos": (r"(?:FN .*\nVR 1|PT [A-Z] *\n)", r"(?:AU|TI|AF|ER)\b"),
+    "endnote": (r"%0 [A-Z]", r"%[A-Z] "),
+    "bibtex": (r"@[A-Za-z]+ ?[{(].*,", r"\s*[\w-]+\s*=\s*[{\"\w]"),
+}
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1a]")
+_UNREAD = {
+    "{\\rtf": "is RTF. Save it as docx or plain text.",
+    "%!PS": "is PostScript. Convert it to PDF.",
+}
+
+
+def reader(name: str) -> Reader:
+    module, function = _FORMATS[name][0].split(".")
+    found: Reader = getattr(import_module(f"gistkey.readers.{module}"), function)
+    return found
+
+
+def find_format(source: Source, choices: Choices, named: str | None = None) -> str:
+    """The format of a source. A `named` one settles it for any file that is text."""
+    by_suffix = BY_SUFFIX.get(source.suffix)
+    if binary := _binary_format(source):
+        return binary
+    if (expected := named or by_suffix) in ("pdf", "docx", "parquet") or ".xlsx" in (source.suffix, f".{named}"):
+        cause = f"it is not {expected} inside" if source.head else "0 bytes"
+        raise damaged(source.name, cause)
+    opening = source.opening().replace("\r\n", "\n").replace("\r", "\n").lstrip()
+    sample = opening[:4096]
+    if len(_CONTROLS.findall(sample)) > 2 + len(sample) // 50 or source.head[:4] == b"\x89PNG":
+        raise source.fault(
+            "is a binary file, not text. Give a document, a table or an export; "
+            "if it is text in an unusual encoding, name that with --encoding."
+        )
+    for start, fault in _UNREAD.items():
+        if opening.startswith(start):
+            raise source.fault(fault)
+    if named:
+        return named
+    if by_suffix in ("html", "markdown"):
+        return by_suffix
+    if by_suffix in ("json", "jsonl") or re.match(r'\{\s*"|\[\s*\{\s*"', opening):
+        return _json_format(source, opening, by_suffix)
+    if re.match(r"(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*+<(?:!doctype )?html", sample, re.I | re.S):
+        return "html"
+    if re.match(r"<\?xml|<!DOCTYPE|<PubmedArticle", opening):
+        return "xml"
+    for name, (first, second) in _SIGNATURES.items():
+        # Prose may quote a record, so the first one has to stand near the top.
+        top = "\n".join(islice(filter(None, sample.split("\n")), 12))
+        found = re.search(f"^{first}", top + "\n", re.MULTILINE)
+        if found and by_suffix != "csv" and re.search(f"^{second}", top[found.start() + 1 :], re.M):
+            return name
+    if by_suffix in (None, "text", "xlsx", "wos"):
+        if _is_table(opening, choices) or by_suffix == "xlsx":
+            return "csv"
+        return "wos" if by_suffix == "wos" else "text"
+    return by_suffix or "text"
+
+
+def _binary_format(source: Source) -> str | None:
+    head = source.head
+    if head.startswith(b"%PDF-") or (source.suffix == ".pdf" and b"%PDF-" in head[:1024]):
+        return "pdf"
+    if head.startswith(b"PAR1\x15"):
+        return "parquet"
+    if head.startswith(b"PK\x03\x04"):
+        members = source.zip_members()
+        if any(member.startswith("word/") for member in members):
+            return "docx"
+        if source.suffix == ".ods" or any(member.startswith("xl/") for member in members):
+            return "xlsx"
+        raise source.fault(
+            "is a zip archive, but no Word document or workbook. "
+            "Unpack it and give the folder, or save it as docx, xlsx or PDF."
+        )
+    if head.startswith(b"\xd0\xcf\x11\xe0"):
+        if source.suffix == ".xls":
+            return "xlsx"
+        raise source.fault(
+            "is an old or password-protected Office file. "
+            "Save it as docx or xlsx, without a password."
+        )
+    return None
+
+
+def _json_format(source: Source, opening: str, by_suffix: str | None) -> str:
+    first, _, rest = opening.partition("\n")
+    if first.strip() in ("[", "{") or (first.startswith("[") and by_suffix != "jsonl"):
+        return "json"
+    one_a_line = first.rstrip().endswith("}") and rest.lstrip().startswith("{")
+    if by_suffix == "json" or (not by_suffix and rest[:1] in (" ", "\t")):
+        return "jsonl" if one_a_line else "json"
+    return "jsonl"
+
+
+def _is_table(opening: str, choices: Choices) -> bool:
+    """Whether text without a telling extension has a header and rows of the same width."""
+    lines = opening.splitlines(keepends=True)[:40]
+    test = partial(known_names, choices=choices)
+    rows = [row.cells for row in split_rows(lines, find_separator(lines, test))]
+    for place, header in enumerate(rows[:5]):
+        layout = find_layout(header, choices)
+        if len(header) > 1 and (layout.text or layout.title):
+            below = rows[place + 1 : place + 4]
+            even = bool(below) and all(0 <= len(row) - len(header) <= 1 for row in below)
+            if all(len(cell) < 60 for cell in header) and (even or test(header) > 3):
+                return True
+    return False

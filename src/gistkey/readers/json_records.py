@@ -1,0 +1,172 @@
+"""JSON and JSON Lines: any flat records, and the works of OpenAlex and Crossref."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import orjson
+
+from gistkey.readers import source as limits
+from gistkey.readers.fields import (
+    Choices,
+    Layout,
+    broken_record,
+    find_layout,
+    find_year,
+    layout_fault,
+    make_document,
+)
+from gistkey.readers.source import Source, decode, too_long
+from gistkey.records import Document
+
+_LISTS = ("results", "items", "data", "records", "documents", "works", "papers", "articles")
+_PATIENCE = 100
+"""If this many records in a row open a file without a title or text, the file is at fault."""
+
+
+class _Broken(str):
+    """Why a line could not be parsed."""
+
+
+def read_json_lines(source: Source, choices: Choices) -> Iterator[Document]:
+    return _documents(_parsed_lines(source), source, choices)
+
+
+def read_json(source: Source, choices: Choices) -> Iterator[Document]:
+    value = _parse(source.text())
+    if isinstance(value, _Broken):
+        raise source.fault(f"{value} If the file is cut short, export it again.")
+    return _documents(((0, record) for record in _unwrap(value)), source, choices)
+
+
+def _parse(text: bytes | str) -> Any:
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError:
+        pass
+    # Python's parser also takes what Python writes: NaN and lone surrogates.
+    try:
+        return json.loads(decode(text) if isinstance(text, bytes) else text, strict=False)
+    except json.JSONDecodeError as error:
+        place = f"character {error.pos + 1}"
+        if "\n" in error.doc.strip():
+            place = f"line {error.lineno}, character {error.colno}"
+        return _Broken(f"is not valid JSON: {error.msg.removesuffix(' at')} at {place}.")
+    except (RecursionError, ValueError):
+        return _Broken("is not valid JSON: it is nested too deeply, or holds an endless number.")
+
+
+def _parsed_lines(source: Source) -> Iterator[tuple[int, Any]]:
+    limit = limits.MAX_RECORD_BYTES
+    lines: Iterator[Any] = iter(partial(source.stream.readline, limit), b"")
+    if source.encoding or source.is_utf16 or b"\r{" in source.head:
+        lines = source.lines()
+    for number, line in enumerate(lines, 1):
+        if len(line) >= limit:
+            while line[-1:] not in (b"\n", "\n", b""):
+                line = next(lines, b"")
+            yield number, _Broken(too_long("is"))
+        elif not line.isspace():
+            value = _parse(line)
+            if type(value) is _Broken:
+                value = _Broken(f"{value} Mend or remove that line.")
+            yield number, value
+
+
+def _unwrap(value: Any) -> Iterator[Any]:
+    """The records in a list, in a page of an API's answer, or in a list of pages."""
+    if isinstance(value, list):
+        for item in value:
+            yield from _unwrap(item) if isinstance(item, dict) else [item]
+        return
+    if isinstance(value, dict):
+        if isinstance(value.get("message"), dict):
+            value = value["message"]
+        layout = find_layout(value, Choices())
+        for name in () if layout.text else _LISTS:
+            if isinstance(value.get(name), list):
+                yield from value[name]
+                return
+    yield value
+
+
+def _documents(
+    values: Iterable[tuple[int, Any]], source: Source, choices: Choices
+) -> Iterator[Document]:
+    layouts: dict[tuple[str, ...], tuple[Layout, str | None]] = {}
+    # Until one record is readable, the others wait: the fault may be the whole file's.
+    waiting: list[Document] | None = []
+    first_fault = None
+    number = 0
+    for line, value in values:
+        is_page = type(value) is dict and ("message-type" in value or "results" in value)
+        for record in _unwrap(value) if is_page or type(value) is list else (value,):
+            number += 1
+            if type(record) is str:
+                record = {"text": record}
+            if type(record) is dict:
+                if "abstract_inverted_index" in record or "authorships" in record:
+                    record = _openalex(record)
+                elif "DOI" in record and ("issued" in record or "container-title" in record):
+                    record = _crossref(record)
+                columns = tuple(record)
+                if columns not in layouts:
+                    if len(layouts) > 1000:
+                        layouts.clear()
+                    layouts[columns] = _layout(columns, choices)
+                layout, fault = layouts[columns]
+                if not fault:
+                    if waiting is not None:
+                        yield from waiting
+                        waiting = None
+                    yield make_document(record, layout, source, number, choices)
+                    continue
+                first_fault = first_fault or fault
+            elif type(record) is _Broken:
+                fault = record
+            else:
+                fault = 'is not a record. Write an object, such as {"text": "…"}.'
+            broken = broken_record(source, line or number, fault, "line" if line else "record")
+            if waiting is None:
+                yield broken
+                continue
+            waiting.append(broken)
+            if len(waiting) == _PATIENCE:
+                raise source.fault(first_fault or f"holds no records: its first line {fault}")
+    if waiting and first_fault:
+        raise source.fault(first_fault)
+    yield from waiting or ()
+
+
+def _layout(columns: tuple[str, ...], choices: Choices) -> tuple[Layout, str | None]:
+    layout = find_layout(columns, choices)
+    # A record may leave out an empty field, even one that the user named. Not so its text.
+    needed = Choices(tuple(pair for pair in choices.named if pair[0] == "text"))
+    return layout, layout_fault(layout, columns, needed)
+
+
+def _openalex(work: dict[str, Any]) -> dict[str, Any]:
+    # OpenAlex's "keywords" are a model's, not the authors'.
+    record = {"title": None} | work
+    if "keywords" in record:
+        record["openalex_keywords"] = record.pop("keywords")
+    places = record.pop("abstract_inverted_index", None)
+    if isinstance(places, dict):
+        with suppress(TypeError):
+            words = {place: word for word, found in places.items() for place in found}
+            record["abstract"] = " ".join(map(words.__getitem__, sorted(words)))
+    return record
+
+
+def _crossref(work: dict[str, Any]) -> dict[str, Any]:
+    """Also reads CSL JSON, which Zotero and Mendeley write with the same names."""
+    record = dict(work)
+    parts = [work.get("title"), work.get("subtitle")]
+    titles = [part[0] if isinstance(part, list) else part for part in parts if part]
+    record["title"] = ": ".join(map(str, titles))
+    dates = (work.get(name) for name in ("issued", "published", "created"))
+    years = (find_year(date.get("date-parts")) for date in dates if isinstance(date, dict))
+    record["year"] = next(filter(None, years), None)
+    return record
