@@ -7,14 +7,18 @@ from gistkey.errors import GistkeyError
 from gistkey.records import Document, Keyphrase, Keyphrases
 
 if TYPE_CHECKING:
-    pass
+    from gistkey.export import write
+    from gistkey.readers import read
 
 __version__ = "0.1.0"
 
 # Imported on first use, so that `import gistkey` loads no Numba.
-_HOMES: dict[str, str] = {}
+_HOMES: dict[str, str] = {
+    "read": "readers",
+    "write": "export",
+}
 
-__all__ = ["Document", "GistkeyError", "Keyphrase", "Keyphrases"]
+__all__ = ["Document", "GistkeyError", "Keyphrase", "Keyphrases", "read", "write"]
 
 
 def __getattr__(name: str) -> Any:

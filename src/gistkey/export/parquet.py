@@ -33,10 +33,11 @@ def result_types(per: str) -> dict[str, Any]:
 def column_type(kinds: set[type]) -> Any:
     """The type for a column of the input that holds these kinds of value."""
     kinds = kinds - {type(None)}
-    for allowed, arrow in [({bool}, pa.bool_()), ({int}, pa.int64()), ({int, float}, pa.float64())]:
-        if kinds and kinds <= allowed:
-            return arrow
-    return pa.string()
+    if kinds == {bool}:
+        return pa.bool_()
+    if kinds == {int}:
+        return pa.int64()
+    return pa.float64() if kinds and kinds <= {int, float} else pa.string()
 
 
 def write_parquet(

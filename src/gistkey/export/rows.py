@@ -50,7 +50,9 @@ class RowFormat:
             raise GistkeyError('Parquet output needs: pip install "gistkey[parquet]"')
 
     @classmethod
-    def for_path(cls, path: str | os.PathLike[str], kind: str | None = None, **options: Any) -> Self:
+    def for_path(
+        cls, path: str | os.PathLike[str], kind: str | None = None, **options: Any
+    ) -> Self:
         """The format that `kind` names or, without it, the path's extension."""
         suffix = PurePath(path).suffix.lower()
         if kind is None and suffix and suffix not in _BY_SUFFIX:

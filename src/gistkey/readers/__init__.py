@@ -12,11 +12,22 @@ from gistkey.readers.inputs import File, Input, Upload, check_inputs, list_files
 from gistkey.readers.tally import Tally
 from gistkey.records import Document
 
-__all__ = ["FORMATS", "Row", "Tally", "Upload", "fold", "read", "read_rows", "read_text"]
+__all__ = [
+    "FORMATS",
+    "File",
+    "Row",
+    "Tally",
+    "Upload",
+    "fold",
+    "input_files",
+    "read",
+    "read_rows",
+    "read_text",
+]
 
 
 def read(
-    inputs: Input | Iterable[Input],
+    inputs: Input | File | Iterable[Input],
     *,
     text_column: str | None = None,
     title_column: str | None = None,
@@ -44,7 +55,9 @@ def read(
     if errors not in ("raise", "keep"):
         raise GistkeyError(f'errors is "raise" or "keep", not {errors!r}.')
     if format is not None and format not in FORMATS:
-        raise GistkeyError(f"There is no input format {format!r}. Use one of: {', '.join(FORMATS)}.")
+        raise GistkeyError(
+            f"There is no input format {format!r}. Use one of: {', '.join(FORMATS)}."
+        )
     _check_encoding(encoding)
     columns = {
         "text": text_column,
@@ -56,8 +69,13 @@ def read(
     }
     choices = Choices(tuple((role, name) for role, name in columns.items() if name), keep_columns)
     tally = tally or Tally()
-    files = list_files(check_inputs(inputs), tally.leave_out)
+    files = iter([inputs]) if isinstance(inputs, File) else input_files(inputs, tally)
     return _read_files(files, choices, encoding, format, errors == "keep", tally)
+
+
+def input_files(inputs: Input | Iterable[Input], tally: Tally | None = None) -> Iterator[File]:
+    """The files that `read` reads, in its order. Reading each in turn gives the same Documents."""
+    return list_files(check_inputs(inputs), (tally or Tally()).leave_out)
 
 
 def _read_files(

@@ -36,6 +36,11 @@ USUAL_NAMES = field_names(
         manualtags motscles palabrasclave palavraschave schlagworter tags""",
 )
 
+# Here "ID" holds Keywords Plus, which are not the authors'.
+WEB_OF_SCIENCE_NAMES = field_names(
+    text="ab", title="ti", id="ut", year="py ey ea", doi="di", keywords="de"
+)
+
 _YEAR = re.compile(r"(?<![\d.])(1[5-9]\d\d|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
 _DOI = re.compile(r"\b10\.\d{4,9}/(?:[^\s;]|;(?!\s|$|10\.\d))+")
 _NO_VALUE = frozenset(
@@ -74,6 +79,8 @@ def fold(name: str) -> str:
 def find_layout(columns: Iterable[str], choices: Choices, names: Names = USUAL_NAMES) -> Layout:
     columns = list(columns)
     by_name = {fold(column): column for column in reversed(columns)}
+    if names is USUAL_NAMES and "ti" in by_name and by_name.keys() & {"pt", "so", "ut", "de"}:
+        names = WEB_OF_SCIENCE_NAMES
     named = {
         role: name if name in columns else by_name.get(fold(name)) for role, name in choices.named
     }

@@ -62,7 +62,10 @@ def find_format(source: Source, choices: Choices, named: str | None = None) -> s
     by_suffix = BY_SUFFIX.get(source.suffix)
     if binary := _binary_format(source):
         return binary
-    if (expected := named or by_suffix) in ("pdf", "docx", "parquet") or ".xlsx" in (source.suffix, f".{named}"):
+    if (expected := named or by_suffix) in ("pdf", "docx", "parquet") or ".xlsx" in (
+        source.suffix,
+        f".{named}",
+    ):
         cause = f"it is not {expected} inside" if source.head else "0 bytes"
         raise damaged(source.name, cause)
     opening = source.opening().replace("\r\n", "\n").replace("\r", "\n").lstrip()

@@ -19,7 +19,23 @@ _OWN_LINE = re.compile(
 # Where an abstract has lost its line breaks, the list follows the last sentence.
 _AFTER_SENTENCE = re.compile(rf"(?P<label>{_LABEL})(?P<mark>{_MARK})\s*+", re.IGNORECASE)
 _CLUES = (b"key", b"index terms", b"mots", b"pala", b"schl", b"k e y")
-_SEPARATORS = (";", "|", "·", "•", "∙", "⋅", "\n", ",", " – ", " — ", " - ", " / ", "\t", ". ", "  ")
+_SEPARATORS = (
+    ";",
+    "|",
+    "·",
+    "•",
+    "∙",
+    "⋅",
+    "\n",
+    ",",
+    " – ",
+    " — ",
+    " - ",
+    " / ",
+    "\t",
+    ". ",
+    "  ",
+)
 _NEXT_PART = re.compile(
     r"\s*(?:(?:\d|I)\.?\s+[A-Z]|#|[A-Z][\w ]{2,40}:|©|(?i:introduction|abstract|jel|msc|pacs)\b)"
 )
@@ -142,7 +158,9 @@ def _printed_keywords(printed: str, marked: bool) -> tuple[str, ...]:
     printed = re.sub(r"(?<=\w)-\n(?=[a-z])", "", printed.strip().removesuffix("."))
     if re.search("[;,·]", printed):
         printed = " ".join(printed.split())
-    keywords = _tidy(keyword.strip("*_- ").removeprefix("and ") for keyword in split_keywords(printed))
+    keywords = _tidy(
+        keyword.strip("*_- ").removeprefix("and ") for keyword in split_keywords(printed)
+    )
     lengths = [len(keyword.split()) for keyword in keywords]
     if marked:
         # One long item is a list whose separators were lost.
