@@ -1,0 +1,1 @@
+"""Graphs as flat arrays, their centralities, and clustering. Nothing here knows about words."""

@@ -1,0 +1,23 @@
+import numpy as np
+import pytest
+
+from gistkey.graphs.proximity import SECTION, proximity_graph
+
+
+def summed(group, position, groups):
+    gaps = np.abs(position[:, None] - position).astype(np.float32)
+    member = np.eye(groups, dtype=np.float32)[group]
+    return member.T @ np.divide(1, gaps, where=gaps > 0, out=gaps) @ member
+
+
+@pytest.mark.fuzz
+@pytest.mark.parametrize(("mentions", "groups"), [(0, 0), (3, 1), (5, 9), (200, 17), (5000, 6)])
+def test_edges_sum_inverse_distances_within_each_section(mentions, groups):
+    chance = np.random.default_rng(mentions)
+    position = np.cumsum(chance.integers(0, 6, mentions), dtype=np.int32)
+    group = chance.integers(0, max(groups, 1), mentions).astype(np.int32)
+    parts = slice(0, SECTION), slice(SECTION, None)
+    expected = sum(summed(group[part], position[part], groups) for part in parts)
+    graph = proximity_graph(group, position, groups)
+    assert len(set(zip(graph.source, graph.target, strict=True))) == groups * (groups - 1) // 2
+    assert graph.weight == pytest.approx(expected[graph.source, graph.target], rel=1e-4)
