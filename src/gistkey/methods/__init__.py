@@ -1,0 +1,1 @@
+"""Ways to score the candidates of a document: the base class, and a module for each paper."""
