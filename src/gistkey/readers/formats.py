@@ -27,11 +27,11 @@ _FORMATS = {
     "endnote": ("tagged.read_endnote", ".enw"),
     "bibtex": ("bibtex.read_bibtex", ".bib .bibtex"),
     "xml": ("xml_records.read_xml", ".xml .nxml"),
-    "pdf": ("pdf.read_pdf", ".pdf"),
-    "docx": ("documents.read_word", ".docx"),
-    "html": ("documents.read_html", ".html .htm .xhtml"),
-    "markdown": ("documents.read_markdown", ".md .markdown .qmd .rmd"),
-    "text": ("documents.read_text", ".txt .text .rst .tex"),
+    "pdf": ("documents.pdf.read_pdf", ".pdf"),
+    "docx": ("documents.word.read_word", ".docx"),
+    "html": ("documents.web_page.read_html", ".html .htm .xhtml"),
+    "markdown": ("documents.markdown.read_markdown", ".md .markdown .qmd .rmd"),
+    "text": ("documents.plain.read_text", ".txt .text .rst .tex"),
 }
 FORMATS = tuple(_FORMATS)
 BY_SUFFIX = {suffix: name for name, (_, known) in _FORMATS.items() for suffix in known.split()}
@@ -52,7 +52,7 @@ _UNREAD = {
 
 
 def reader(name: str) -> Reader:
-    module, function = _FORMATS[name][0].split(".")
+    module, function = _FORMATS[name][0].rsplit(".", 1)
     found: Reader = getattr(import_module(f"gistkey.readers.{module}"), function)
     return found
 

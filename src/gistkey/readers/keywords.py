@@ -76,6 +76,11 @@ def _tidy(keywords: Iterable[str]) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, keywords)))
 
 
+def is_label(text: str) -> bool:
+    """Whether the text is only the label of a list of keywords."""
+    return len(text) < 50 and _OWN_LINE.fullmatch(f"{text}\n") is not None
+
+
 def take_keywords(text: str) -> tuple[str, tuple[str, ...]]:
     """Blank out each printed list of keywords. Return the text and the first list.
 

@@ -101,6 +101,10 @@ class Source:
         text = data.decode(self.encoding).lstrip("\ufeff") if self.encoding else decode(data)
         return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
+    def document_text(self) -> str:
+        """The text of a file that is one document."""
+        return self.text(MAX_RECORD_BYTES)
+
     def lines(self) -> Iterator[str]:
         """Lines with their ends. They stream if the encoding is known."""
         if not self.encoding:

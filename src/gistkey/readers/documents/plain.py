@@ -1,9 +1,8 @@
-"""Files that hold one document: plain text, Markdown, HTML and Word."""
+"""Plain text."""
 
 import re
 from collections.abc import Iterator
 
-from gistkey.readers import source as limits
 from gistkey.readers.fields import Choices
 from gistkey.readers.keywords import take_keywords
 from gistkey.readers.source import Source
@@ -14,7 +13,7 @@ _TITLE_LINE = re.compile(r"(\S[^\n]{0,250}(?<![\s.,;:]))\n\n(?=\s*\S)")
 
 def read_text(source: Source, choices: Choices) -> Iterator[Document]:
     """A first line that stands alone is the title. The content is the file's text as it is."""
-    text, keywords = take_keywords(source.text(limits.MAX_RECORD_BYTES))
+    text, keywords = take_keywords(source.document_text())
     title = ""
     if first := _TITLE_LINE.match(text):
         title, text = first[1], text[first.end() :]
