@@ -144,7 +144,7 @@ def _list_end(text: str, start: int) -> int:
         if stacked:
             goes_on = len(line.split()) <= 6 and not line.rstrip().endswith(".")
         else:
-            goes_on = above.endswith((",", ";", "·", "-")) or (
+            goes_on = above.endswith((",", ";", "·", "•", "-", "–", "—")) or (
                 len(above) >= 35 and (line.lstrip()[0].islower() or _is_list(line))
             )
         if not goes_on:
@@ -161,7 +161,7 @@ def _is_list(line: str) -> bool:
 def _printed_keywords(printed: str, marked: bool) -> tuple[str, ...]:
     """The keywords, or nothing if what follows the label is prose."""
     printed = re.sub(r"(?<=\w)-\n(?=[a-z])", "", printed.strip().removesuffix("."))
-    if re.search("[;,·]", printed):
+    if re.search("[;,·•]|\\s[—–]\\s", printed):
         printed = " ".join(printed.split())
     keywords = _tidy(
         keyword.strip("*_- ").removeprefix("and ") for keyword in split_keywords(printed)

@@ -20,6 +20,8 @@ def _any_of(*patterns: str) -> str:
     return f"(?:{'|'.join(patterns)})"
 
 
+_FRONT = 40
+"""The title and the abstract stand within this many paragraphs of the start."""
 _NUMBER = r"[\W\d]{0,12}(?:[IVX]+\.?\s+)?"
 ABSTRACT = re.compile(
     _any_of(
@@ -64,11 +66,12 @@ _PUBLISHERS_NOTE = re.compile(
         r"|available online)(?: online| on)?\W+(?:\w+\W+){0,2}(?:19|20)\d\d",
         r"(?:citation|(?:academic |handling )?editors?|edited by|reviewed by|article history"
         r"|e-?mail(?: address(?:es)?)?|(?:how )?to cite(?: this \w+)?|cite (?:this|as)|doi)\s?:",
-        r"correspond(?:ence(?: and requests| to|:)|ing authors?)|authors?['’]s? (?:address|contact)",
+        r"correspond(?:ence(?: and requests| to|:)|ing authors?)",
+        r"authors?['’]s? (?:address|contact)",
         r"©|copyright\W+(?:c\W+)?(?:\d{4}|is held)|permission to make digital|open access this",
         r"this (?:work|article) is (?:licensed|an open.access)|reprints and permission",
         r"preprint submitted|downloaded from|authorized licensed use|check for updates",
-        r"(?-i:JEL|PACS|MSC)\b|(?:\d{4} )?mathematics subject classification",
+        r"(?:JEL|PACS|MSC)\b|(?:\d{4} )?mathematics subject classification",
         r"[^\n]{3,70}\s(?:received|earned) (?:the|a|his|her) (?-i:[BM]\.[A-Z]|Ph\.?D)",
     ),
     re.IGNORECASE,
@@ -135,20 +138,23 @@ def lift_keywords(paragraphs: list[Paragraph]) -> tuple[list[str], tuple[str, ..
 def body_text(paragraphs: list[Paragraph], title: str) -> str:
     """Join the paragraphs, without the title, authors, publisher's notes and references."""
     paragraphs = [Paragraph(text.strip(), heading) for text, heading in paragraphs if text.strip()]
-    kept = _without_references(_without_front(paragraphs, title))
+    title = squeeze(title)
+    front = [part for part in paragraphs[:_FRONT] if not title or squeeze(part.text[:600]) != title]
+    kept: Iterable[Paragraph] = front + paragraphs[_FRONT:]
     # Anywhere but in a paper, a section on "Funding" is part of the subject.
-    if is_paper(text for text, _ in paragraphs):
+    if is_paper(paragraphs):
+        kept = _without_references(_from_abstract(front) + paragraphs[_FRONT:])
         kept = (part for part in _without_back_matter(kept) if not is_publishers_note(part.text))
     # What is printed again and again, such as a credit under each figure, counts once.
     return "\n\n".join(dict.fromkeys(text for text, _ in kept))
 
 
-def is_paper(texts: Iterable[str]) -> bool:
+def is_paper(paragraphs: list[Paragraph]) -> bool:
     return any(
         is_references_heading(text)
         or (ABSTRACT.match(text) and "summary" not in text[:20].lower())
         or (_NUMBERED_ENTRY.match(text) and _is_reference(text))
-        for text in texts
+        for text, _ in paragraphs
     )
 
 
@@ -173,9 +179,8 @@ def to_document(
     return Document(body_text(body, title), title, source.id, year, doi, printed or keywords)
 
 
-def _without_front(paragraphs: list[Paragraph], title: str) -> list[Paragraph]:
-    title = squeeze(title)
-    front = [part for part in paragraphs[:40] if squeeze(part.text[:600]) != title]
+def _from_abstract(front: list[Paragraph]) -> list[Paragraph]:
+    """Drop the abstract's label, and the names and addresses above it."""
     for place, (text, _) in enumerate(front):
         if label := ABSTRACT.match(text):
             # A summary may also close a short text; only a paper opens with authors.
@@ -183,28 +188,40 @@ def _without_front(paragraphs: list[Paragraph], title: str) -> list[Paragraph]:
                 break
             above = [part for part in front[:place] if is_prose(part.text)]
             abstract = [Paragraph(text[label.end() :])] if text[label.end() :] else []
-            return [*above, *abstract, *front[place + 1 :], *paragraphs[40:]]
-    return front + paragraphs[40:]
+            return [*above, *abstract, *front[place + 1 :]]
+    return front
 
 
 def _without_references(paragraphs: list[Paragraph]) -> Iterator[Paragraph]:
-    """A list runs from its heading until prose resumes, as it does in the next chapter."""
+    """A list runs from its heading until something else resumes, such as the next chapter."""
     in_list = False
-    heading: list[Paragraph] = []
+    doubtful: list[Paragraph] = []  # What has come since the last sign of a reference.
     for paragraph in paragraphs:
         text = paragraph.text
-        if is_references_heading(text):
-            in_list, heading = True, []
+        if is_references_heading(text) or (text.startswith("[") and _is_reference(text)):
+            in_list, doubtful = True, []
         elif not in_list:
             if not _is_reference(text):
                 yield paragraph
-        elif is_prose(text, 25 if heading else 60) and _citation_density(text) < 0.04:
+        elif _BACK_MATTER.match(text):
+            in_list, doubtful = False, []
+            yield paragraph
+        elif _resumes(text, doubtful):
             in_list = False
-            yield from (*heading, paragraph)
-        elif paragraph.is_heading or _BACK_MATTER.match(text):
-            heading = [paragraph]
-        elif _YEAR.search(text):
-            heading = []
+            start = next((at for at, part in enumerate(doubtful) if part.is_heading), 0)
+            yield from (*doubtful[start:], paragraph)
+            doubtful = []
+        elif _YEAR.search(text) or text.startswith("["):
+            doubtful = []
+        else:
+            doubtful.append(paragraph)
+    if len(doubtful) > 2:
+        yield from doubtful
+
+
+def _resumes(text: str, before: list[Paragraph]) -> bool:
+    words = 25 if any(part.is_heading for part in before) else 60
+    return len(before) >= 8 or (is_prose(text, words) and _citation_density(text) < 0.04)
 
 
 def _is_reference(text: str) -> bool:
@@ -221,10 +238,10 @@ def _without_back_matter(paragraphs: Iterable[Paragraph]) -> Iterator[Paragraph]
     skip = 0
     for paragraph in paragraphs:
         if match := _BACK_MATTER.match(paragraph.text):
-            # A heading may go unnoticed in a PDF, so only a few paragraphs go with this one.
+            # A heading may go unnoticed in a PDF, so little prose goes with this one.
             skip = 3 if match["alone"] is not None else 0
         elif skip and not paragraph.is_heading:
-            skip -= 1
+            skip -= is_prose(paragraph.text)
         else:
             skip = 0
             yield paragraph

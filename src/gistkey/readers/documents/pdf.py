@@ -1,6 +1,8 @@
 """PDF: the title and body of a paper, without the publisher's furniture."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -20,13 +22,12 @@ from gistkey.readers.documents.parts import (
 from gistkey.readers.documents.pdf_layout import (
     Block,
     block_text,
-    commonest,
     drop_line_numbers,
     find_blocks,
     find_paragraphs,
     split_running_heads,
 )
-from gistkey.readers.documents.pdf_lines import Line, read_lines
+from gistkey.readers.documents.pdf_lines import commonest, read_lines
 from gistkey.readers.fields import Choices, find_doi
 from gistkey.readers.keywords import split_keywords
 from gistkey.readers.source import Source
@@ -35,34 +36,35 @@ from gistkey.records import Document
 _FRONT_PAGES = 3
 _MASTHEAD = re.compile(
     r"journal (?:of|homepage)|\bjournal$|transactions on|proceedings of|contents lists"
-    r"|sciencedirect|^(?:(?:original|research|review|regular|full|short) )*(?:article|paper|research|review)$"
-    r"|open access|arxiv:|www\.|https?:|^university of",
+    r"|^(?:(?:original|research|review|regular|full|short) )*(?:article|paper|research|review)$"
+    r"|sciencedirect|open access|arxiv:|www\.|https?:|^university of|^draft|^typeset|\w@\w",
     re.IGNORECASE,
 )
+_NAMES = re.compile(r"(?:[A-Z][\w.'’-]*\s){1,3}[A-Z][\w'’-]+[\d∗*†\s]*(?:,|\sand\s)")
 _YEAR = r"\b((?:19|20)\d\d)\b"
 _PUBLISHED = re.compile(rf"(?:published|available online)[^\n]{{0,30}}?{_YEAR}", re.IGNORECASE)
 _COPYRIGHT = re.compile(rf"(?:©|copyright)[^\n]{{0,30}}?{_YEAR}", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_IS_TEXT = re.compile(r"[^\W\d_]")
 
 
 def read_pdf(source: Source, choices: Choices) -> Iterator[Document]:
-    pages, metadata = read_lines(source)
-    _check_text(pages, source)
-    front = "\n".join(line.text for line in next(filter(None, pages)))
-    pages, heads = split_running_heads(pages)
-    blocks = find_blocks([drop_line_numbers(lines) for lines in pages])
-    _check_text(blocks, source, len(pages))
+    whole_pages, metadata = read_lines(source)
+    pages, heads = split_running_heads(whole_pages)
+    blocks = find_blocks(drop_line_numbers(pages))
+    _check_text(blocks, len(pages), source)
     size = _body_size(blocks)
     title_blocks, title = _find_title(blocks, metadata["Title"], size)
     first_page = (title_blocks or blocks)[0][0].page
-    blocks, keywords = _without_keywords([x for x in blocks if x not in title_blocks], first_page)
-    paragraphs = find_paragraphs(blocks, size) if blocks else []
-    if blocks and is_paper(text for text, _ in paragraphs):
+    front = block_text(whole_pages[first_page])
+    head_text = block_text([line for line in heads if line.page < first_page + _FRONT_PAGES])
+    year = _PUBLISHED.search(front) or _COPYRIGHT.search(front) or re.search(_YEAR, head_text)
+    blocks, keywords = _without_keywords([x for x in blocks if x not in title_blocks])
+    paragraphs = find_paragraphs(blocks, size)
+    # Slides may have references too, and there the scraps are the content.
+    prose = sum(len(text) for text, _ in paragraphs if is_prose(text))
+    if is_paper(paragraphs) and prose > 0.25 * sum(len(text) for text, _ in paragraphs):
         blocks = _without_figures(list(_without_furniture(blocks, first_page, size)))
-        paragraphs = find_paragraphs(blocks, size) if blocks else []
-    head_text = "\n".join(line.text for line in heads if line.page < first_page + _FRONT_PAGES)
-    year = _PUBLISHED.search(front) or re.search(_YEAR, head_text) or _COPYRIGHT.search(front)
+        paragraphs = find_paragraphs(blocks, size)
     yield Document(
         body_text(paragraphs, title),
         title,
@@ -73,18 +75,18 @@ def read_pdf(source: Source, choices: Choices) -> Iterator[Document]:
     )
 
 
-def _check_text(groups: list[list[Line]], source: Source, page_count: int = 0) -> None:
-    text = "".join(line.text for lines in groups for line in lines)
-    letters = len(_IS_TEXT.findall(text[:20_000]))
+def _check_text(blocks: list[Block], page_count: int, source: Source) -> None:
+    text = "".join(map(block_text, blocks))
     # A scan may still carry a stamp, or a cover page, in real text.
-    pages_with_text = len({line.page for lines in groups for line in lines})
+    pages_with_text = len({block[0].page for block in blocks})
     if not text or (page_count >= 4 and pages_with_text == 1 and len(text) < 1500):
         raise source.fault(
-            "holds no text, only pictures of it. Run it through OCR first, such as OCRmyPDF."
+            "holds no text; it may be a scan. Run it through OCR first, such as OCRmyPDF."
         )
-    if len(text) > 200 and letters < 0.15 * len(text[:20_000]):
+    kinds = Counter(map(unicodedata.category, text[:5000]))
+    if kinds["So"] + kinds["Co"] + kinds["Cn"] > kinds["Ll"] + kinds["Lu"] + kinds["Lo"]:
         raise source.fault(
-            "holds no words that can be read; its fonts may lack a character map. "
+            "holds symbols in place of words, as its fonts lack a character map. "
             "Run it through OCR first, such as OCRmyPDF with --force-ocr."
         )
 
@@ -93,7 +95,7 @@ def _body_size(blocks: list[Block]) -> float:
     """The size of the running text. Small print may outweigh it towards the end."""
     prose = [block for block in blocks if is_prose(block_text(block))] or blocks
     early = prose[: len(prose) * 2 // 3 + 1]
-    return commonest((line.size, line.text) for block in early for line in block)
+    return commonest(((line.size, line.text) for block in early for line in block), 0.0)
 
 
 def _find_title(blocks: list[Block], declared: str, size: float) -> tuple[list[Block], str]:
@@ -111,16 +113,26 @@ def _find_title(blocks: list[Block], declared: str, size: float) -> tuple[list[B
         block = front[place]
         text = block_text(block)
         words = len(_WORD.findall(text))
-        if block[0].page > first_page or not words or words > 45 or ABSTRACT.match(text):
-            return 0
         beside = " ".join(map(block_text, front[place + 1 : place + 2]))
-        is_masthead = _MASTHEAD.search(text) or "journal homepage" in beside
+        if (
+            block[0].page > first_page
+            or not 0 < words <= 45
+            or block[0].size < size - 0.2
+            or ABSTRACT.match(text)
+            or _MASTHEAD.search(text)
+            or "journal homepage" in beside
+        ):
+            return 0
+        if block[0].size < size + 0.4:
+            # In the body's own type, only the first thing on the page can be a title.
+            is_early = not any(len(block_text(above)) > 100 for above in front[:place])
+            return 1 if is_early and words > 2 and not text.endswith((".", ",", ":")) else 0
         # The name of a journal or its publisher is large too, but short.
-        return block[0].size * (0.4 if is_masthead else min(1, 0.5 + 0.1 * words))
+        weight = min(1, 0.5 + 0.1 * words) if words > 1 and not re.search(r"\d{4}-", text) else 0.5
+        return block[0].size * weight * (0.6 if len(_NAMES.findall(text)) > 1 else 1)
 
-    larger = [place for place, block in enumerate(front) if block[0].size > size + 0.4]
-    place = max(larger, key=merit, default=0)
-    if not larger or not merit(place):
+    place = max(range(len(front)), key=merit)
+    if not merit(place):
         return [], ""
     found = [front[place]]
     for block in front[place + 1 : place + 3]:
@@ -129,10 +141,10 @@ def _find_title(blocks: list[Block], declared: str, size: float) -> tuple[list[B
             break
         found.append(block)
     title = "\n".join(map(block_text, found)).replace("-\n", "-")
-    return found, " ".join(title.split()).rstrip("*∗†‡⋆✩☆ ")
+    return found, " ".join(title.split()).rstrip("*∗†‡⋆✩☆, ")
 
 
-def _without_keywords(blocks: list[Block], first_page: int) -> tuple[list[Block], tuple[str, ...]]:
+def _without_keywords(blocks: list[Block]) -> tuple[list[Block], tuple[str, ...]]:
     texts, keywords = lift_keywords([Paragraph(block_text(block)) for block in blocks])
     kept: list[Block] = [[]]
     for block, text in zip(blocks, texts, strict=True):
@@ -148,47 +160,40 @@ def _without_keywords(blocks: list[Block], first_page: int) -> tuple[list[Block]
 
 def _without_furniture(blocks: list[Block], first_page: int, size: float) -> Iterator[Block]:
     """Drop authors, addresses and side bars, and the small print of tables and figures."""
-    labels = (
-        place
-        for place, block in enumerate(blocks)
-        if block[0].page < first_page + _FRONT_PAGES and any(ABSTRACT.match(x.text) for x in block)
-    )
-    prose = (
-        place
-        for place, block in enumerate(blocks)
-        if is_prose(text := block_text(block), 40)
-        and block[0].size > 0.8 * size
-        and not is_publishers_note(text)
-    )
-    opening = next(labels, None)
-    opening = next(prose, 0) if opening is None else opening
-    abstract = next(
-        (block for block in blocks[opening : opening + 3] if len(block) > 1), blocks[opening]
-    )
-    smallest = min(size, abstract[0].size) - 0.3
+    opening = _opening(blocks, first_page, size)
+    abstract = next((x for x in blocks[opening : opening + 3] if len(x) > 1), blocks[opening])
+    top = abstract[0]
+    in_abstract = False
     for place, block in enumerate(blocks):
         text, line = block_text(block), block[0]
+        # Only the abstract may be smaller than the body; the page's other small print is notes.
+        in_abstract = block is abstract or (in_abstract and abs(line.size - top.size) < 0.3)
         if place == opening or block is abstract or is_references_heading(line.text):
-            yield block
+            keep = True
         elif line.page <= first_page:
-            above = place < opening or (
-                line.y > abstract[0].y
-                and abstract[0].page == line.page
-                and line.left < abstract[0].right
-            )
-            if (
-                line.size >= smallest
-                and not is_address(text)
-                and not is_publishers_note(text)
-                and (not above or is_prose(text))
-            ):
-                yield block
-        elif (
-            line.size > size - 0.6
-            or (len(text) > 40 and lower_case_share(text) > 0.3)
-            or (len(block) > 1 and re.search(_YEAR, text))
-        ):
+            over_it = line.page == top.page and line.y > top.y and line.left < top.right
+            keep = in_abstract or line.size > size - 0.3
+            keep = keep and not is_address(text) and not is_publishers_note(text)
+            keep = keep and (is_prose(text) or not (place < opening or over_it))
+        else:
+            # Captions and notes are kept. So are references, whose end is found later.
+            is_text = len(text) > 40 and (lower_case_share(text) > 0.3 or re.search(_YEAR, text))
+            keep = line.size > size - 0.6 or bool(is_text)
+        if keep:
             yield block
+
+
+def _opening(blocks: list[Block], first_page: int, size: float) -> int:
+    """Which block begins the abstract: the one with its label, or else the first of prose."""
+    front = [block for block in blocks if block[0].page < first_page + _FRONT_PAGES]
+    for place, block in enumerate(front):
+        if any(ABSTRACT.match(line.text) and line.text[0].isupper() for line in block[:8]):
+            return place
+    for place, block in enumerate(front):
+        text = block_text(block)
+        if is_prose(text, 40) and block[0].size > 0.8 * size and not is_publishers_note(text):
+            return place
+    return 0
 
 
 def _without_figures(blocks: list[Block]) -> list[Block]:

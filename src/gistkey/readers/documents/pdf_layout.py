@@ -1,13 +1,12 @@
 """From a PDF's lines to its blocks and paragraphs, without what is printed on every page."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
-from typing import TypeVar
 
 from gistkey.readers.documents.parts import ABSTRACT, Paragraph, is_references_heading
-from gistkey.readers.documents.pdf_lines import Line
+from gistkey.readers.documents.pdf_lines import Line, commonest
 
 Block = list[Line]
 """Lines of one size that follow each other down a column."""
@@ -17,22 +16,13 @@ _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _HEAD_CLUE = re.compile(
     r"^\d+\b(?!\.)|\b\d+$|\bet al\b|\b(?:19|20)\d\d\b|doi|www\.|©", re.IGNORECASE
 )
-_LINE_NUMBER = re.compile(r"^(\d{1,4})(?: |$)| (\d{1,4})$")
+_LINE_NUMBERS = (re.compile(r"^\d{1,4}(?: +|$)"), re.compile(r" \d{1,4}$"))
 _ENDS_SENTENCE = re.compile(r"[.!?:][\"”’)\]]*$")
-_Value = TypeVar("_Value")
-
-
-def commonest(weighted: Iterable[tuple[_Value, str]]) -> _Value:
-    """The value that the most text has."""
-    weights: Counter[_Value] = Counter()
-    for value, text in weighted:
-        weights[value] += len(text)
-    return weights.most_common(1)[0][0]
 
 
 def split_running_heads(pages: list[list[Line]]) -> tuple[list[list[Line]], list[Line]]:
     """The pages without their heads, feet and numbers; and those lines."""
-    size = commonest((line.size, line.text) for lines in pages for line in lines)
+    size = commonest(((line.size, line.text) for lines in pages for line in lines), 0.0)
     edges = [_edge_lines(lines) for lines in pages]
     places = defaultdict(list)
     for lines in edges:
@@ -76,14 +66,16 @@ def _set_apart(lines: list[Line], size: float) -> Iterator[Line]:
             yield from row
 
 
-def drop_line_numbers(lines: list[Line]) -> list[Line]:
-    """Take the numbers off a manuscript's lines, if most of a page's lines count upwards."""
-    found = [(line, match) for line in lines if (match := _LINE_NUMBER.search(line.text))]
-    numbers = [int(match[1] or match[2]) for _, match in found]
-    if sum(b == a + 1 for a, b in pairwise(numbers)) > max(8, 0.4 * len(lines)):
-        for line, _ in found:
-            line.text = _LINE_NUMBER.sub("", line.text, count=1)
-    return [line for line in lines if line.text]
+def drop_line_numbers(pages: list[list[Line]]) -> list[list[Line]]:
+    """Take the numbers off a manuscript's lines, if many of them count upwards."""
+    lines = [line for page in pages for line in page]
+    for pattern in _LINE_NUMBERS:
+        found = [(line, match) for line in lines if (match := pattern.search(line.text))]
+        numbers = [int(match[0]) for _, match in found]
+        if sum(b == a + 1 for a, b in pairwise(numbers)) > max(20, 0.25 * len(lines)):
+            for line, _ in found:
+                line.text = pattern.sub("", line.text)
+    return [[line for line in page if line.text] for page in pages]
 
 
 def find_blocks(pages: list[list[Line]]) -> list[Block]:
@@ -93,12 +85,11 @@ def find_blocks(pages: list[list[Line]]) -> list[Block]:
         for above, line in pairwise(lines)
         if line.size and 0.8 < (above.y - line.y) / line.size < 3
     ]
-    spacing = max(commonest(steps) if steps else 0, 1.2)
+    spacing = max(commonest(steps, 0.0), 1.2)
     blocks: list[Block] = []
     for lines in pages:
-        for above, line in pairwise([None, *lines]):
-            assert line
-            if above and _follows(above, line, spacing):
+        for place, line in enumerate(lines):
+            if place and _follows(lines[place - 1], line, spacing):
                 blocks[-1].append(line)
             else:
                 blocks.append([line])
@@ -122,9 +113,7 @@ def block_text(block: Block) -> str:
 
 def find_paragraphs(blocks: list[Block], size: float) -> list[Paragraph]:
     """Cut blocks into paragraphs, and mend those that a column, page or figure interrupts."""
-    font = commonest(
-        (line.font, line.text if line.font else "") for block in blocks for line in block
-    )
+    font = commonest(((x.font, x.text) for block in blocks for x in block if x.font), b"")
     paragraphs: list[Paragraph] = []
     unfinished: dict[int, int] = {}  # The last paragraph of each size of type, if it goes on.
     for lines in (lines for block in blocks for lines in _split_block(block, font)):

@@ -5,26 +5,32 @@ import re
 import threading
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from ctypes import c_double, create_string_buffer
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from gistkey.readers.source import Source, damaged
 
+_Value = TypeVar("_Value")
+
 MAX_PAGES = 10_000
 _PDFIUM = threading.Lock()  # PDFium is not thread-safe.
 # PDFium ends a line with CR LF or, if it ends in a hyphen, with one of two special characters.
 _PIECE = re.compile(r"(\S(?<![\x02\ufffe])[^\r\n\x02\ufffe]*)([\x02\ufffe]?)")
 _MAYBE_CITATION = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=[.,;)]))\d{1,3}(?:[,–-]\d{1,3})*(?![\w+])")
+_NOTE_MARK = re.compile(r"[\d,–*∗†‡ -]+")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # TeX's older fonts set an accent as a character of its own, before the letter.
 _ACCENTS = {"´": "\u0301", "¨": "\u0308", "˜": "\u0303", "ˆ": "\u0302", "ˇ": "\u030c"}
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([aeiouyncszAEIOUı])")
-_OLD_LIGATURES = {0x1B: "ff", 0x1C: "fi", 0x1D: "fl", 0x1E: "ffi", 0x1F: "ffl", 0xAD: "-"}
+# The same fonts keep their ligatures among the control characters.
+_LIGATURES = {"\x1b": "ff", "\x1c": "fi", "\x1d": "fl", "\x1e": "ffi", "\x1f": "ffl"}
+_OLD_LIGATURE = re.compile(r"[\x1b-\x1f](?=[a-z])|(?<=[a-z])\x1b")
+_METADATA = ("Title", "Subject", "Keywords")
 
 
 @dataclass(slots=True)
@@ -48,6 +54,14 @@ class _Glyph(NamedTuple):
     """The direction of writing, in degrees."""
 
 
+def commonest(weighted: Iterable[tuple[_Value, str]], default: _Value) -> _Value:
+    """The value that the most text has."""
+    weights: Counter[_Value] = Counter()
+    for value, text in weighted:
+        weights[value] += len(text)
+    return max(weights, key=weights.__getitem__, default=default)
+
+
 def read_lines(source: Source) -> tuple[list[list[Line]], dict[str, str]]:
     """Each page's lines, in the order in which they were set, and the file's metadata."""
     data = source.data()
@@ -66,9 +80,6 @@ def read_lines(source: Source) -> tuple[list[list[Line]], dict[str, str]]:
             raise damaged(source.name, "it is no whole PDF") from error
 
 
-_METADATA = ("Title", "Subject", "Keywords")
-
-
 def _metadata(file: Any, name: str) -> str:
     try:
         return str(file.get_metadata_value(name))
@@ -83,10 +94,8 @@ def _page_lines(file: Any, number: int) -> list[Line]:
     finally:
         page.close()
     # Stamps and watermarks run across the text.
-    weights: Counter[int] = Counter()
-    for line, turn in turned:
-        weights[turn] += len(line.text)
-    return [line for line, turn in turned if weights[turn] == max(weights.values())]
+    usual = commonest(((turn, line.text) for line, turn in turned), 0)
+    return [line for line, turn in turned if turn == usual and line.text.strip()]
 
 
 class _Page:
@@ -122,7 +131,8 @@ class _Page:
                 # PDFium breaks a line wherever the baseline moves.
                 if len(text) > len(line.text):
                     line.y, line.size = main.y, main.size
-                line.text += text if text[:1] in ".,;:)" else f" {text}"
+                if not (first.y > line.y + line.size / 5 and _NOTE_MARK.fullmatch(text)):
+                    line.text += text if text[:1] in ".,;:)" else f" {text}"
                 line.right = right
                 continue
             if line:
@@ -149,7 +159,8 @@ class _Page:
 
         text = _MAYBE_CITATION.sub(unless_raised, self._text[start:end])
         if not text.isprintable():
-            text = _CONTROLS.sub(" ", text.translate(_OLD_LIGATURES)).strip()
+            text = _OLD_LIGATURE.sub(lambda match: _LIGATURES[match[0]], text.replace("\xad", "-"))
+            text = _CONTROLS.sub(" ", text).strip()
         return text if text.isascii() else _LOOSE_ACCENT.sub(_accented, text)
 
     def _glyph(self, index: int) -> _Glyph:
