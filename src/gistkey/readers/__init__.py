@@ -90,6 +90,7 @@ def _read_files(
         before = tally.records
         try:
             with file.open(encoding) as source:
+                tally.position = source.position
                 for document in reader(find_format(source, choices, format))(source, choices):
                     if document.error is None:
                         tally.records += 1
@@ -109,6 +110,8 @@ def _read_files(
             yield Document(id=file.id or PurePath(file.name).name, error=str(error))
         else:
             tally.files += 1
+        finally:
+            tally.position = Tally().position
 
 
 def read_rows(

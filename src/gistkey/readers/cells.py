@@ -2,17 +2,23 @@
 
 import csv
 import re
+import zipfile
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
 from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
+from gistkey.errors import GistkeyError
 from gistkey.readers.source import MAX_RECORD_BYTES, Source, damaged
 
 SEPARATORS = "\t;,|"
 HEADER_ROWS = 30
 """How far down a header may stand."""
+MAX_CELLS = 200_000_000
+_EXTENT = re.compile(r'dimension ref="\w+:([A-Z]{1,3})(\d{1,7})"')
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+_FENCE = re.compile(r"```\w*")  # Left by copying a table from a chat or a README.
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 
@@ -50,7 +56,8 @@ def find_separator(lines: list[str], known_names: HeaderTest, separators: str = 
         rows = [row.cells for row in islice(split_rows(lines, separator), HEADER_ROWS)]
         header: list[str] = max(rows, key=known_names, default=[])
         if names := known_names(header):
-            return names, len(header) > 1, separator == ","
+            # In a table of one column, commas and semicolons are punctuation.
+            return names, len(header) > 1, separator == ("," if len(header) > 1 else "\t")
         widths = Counter(len(row) for row in rows if len(row) > 1)
         return 0, False, max(widths.values(), default=0)
 
@@ -91,7 +98,7 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
             put_back.extendleft(reversed(taken[1:]))
             del taken[1:]
             rows = parser()
-        if any(map(str.strip, cells)):
+        if any(map(str.strip, cells)) and not (len(cells) == 1 and _FENCE.fullmatch(cells[0])):
             if len(cells) < width - 1 and not taken[-1].endswith("\n"):
                 fault = "ends in the middle of a row. The file is cut short: export it again."
             width = len(cells)
@@ -120,6 +127,7 @@ def sheets(stream: IO[bytes], name: str) -> Iterator[tuple[str, Iterator[Row]]]:
     )
 
     try:
+        _check_extent(stream, name)
         stream.seek(0)
         workbook = CalamineWorkbook.from_filelike(stream)
         for about in workbook.sheets_metadata:
@@ -127,8 +135,27 @@ def sheets(stream: IO[bytes], name: str) -> Iterator[tuple[str, Iterator[Row]]]:
                 sheet = workbook.get_sheet_by_name(about.name)
                 if sheet.start is not None:
                     yield about.name, _sheet_rows(sheet.iter_rows())
-    except CalamineError as error:
+    except (CalamineError, zipfile.BadZipFile, RuntimeError) as error:
         raise damaged(name, error) from error
+
+
+def _check_extent(stream: IO[bytes], name: str) -> None:
+    """A sheet is held as one block, so a single far cell could take all the memory."""
+    if not zipfile.is_zipfile(stream):
+        return
+    with zipfile.ZipFile(stream) as archive:
+        for member in archive.namelist():
+            if not member.startswith("xl/worksheets/"):
+                continue
+            with archive.open(member) as sheet:
+                corner = _EXTENT.search(sheet.read(4096).decode("latin-1"))
+            if corner:
+                columns = reduce(lambda total, letter: 26 * total + ord(letter) - 64, corner[1], 0)
+                if columns * int(corner[2]) > MAX_CELLS:
+                    raise GistkeyError(
+                        f"{name} reaches to cell {corner[1]}{corner[2]}, over the limit of "
+                        f"{MAX_CELLS:,} cells. Delete stray rows and columns, or save it as CSV."
+                    )
 
 
 def _sheet_rows(rows: Iterable[list[Any]]) -> Iterator[Row]:

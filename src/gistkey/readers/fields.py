@@ -42,6 +42,7 @@ WEB_OF_SCIENCE_NAMES = field_names(
 )
 
 _YEAR = re.compile(r"(?<![\d.])(1[5-9]\d\d|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
+_YEAR_AS_NUMBER = re.compile(r"([12])[,. ']?([0-9]{3}|[0-9]{0,2}(?=[eE]))0*(?:[eE]\+?0?3)?")
 _DOI = re.compile(r"\b10\.\d{4,9}/(?:[^\s;]|;(?!\s|$|10\.\d))+")
 _NO_VALUE = frozenset(
     {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "[no abstract available]"}
@@ -169,16 +170,23 @@ def as_text(value: object) -> str:
 
 def _as_id(value: object) -> str:
     if isinstance(value, str):
-        return value.strip()
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return as_text(value)
+        value = value.strip()
+        # pandas writes whole numbers so in a column that has gaps.
+        return value[:-2] if value.endswith(".0") and value[:-2].isdigit() else value
+    return _as_id(as_text(value))
 
 
 def find_year(value: object) -> int | None:
     """The year in a number, a date, or a date in any spelling with four digits for it."""
-    match = _YEAR.search(value if isinstance(value, str) else str(value))
-    return int(match[1]) if match else None
+    if value is None:
+        return None
+    text = str(value)
+    if match := _YEAR.search(text):
+        return int(match[1])
+    # A spreadsheet may have dressed the year as any other number: 2,021 or 2.021E+03.
+    match = _YEAR_AS_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip())
+    year = int(match[1] + match[2].ljust(3, "0")) if match else 0
+    return year if 1500 <= year < 2200 else None
 
 
 def find_doi(value: object) -> str:

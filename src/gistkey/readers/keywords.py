@@ -19,23 +19,7 @@ _OWN_LINE = re.compile(
 # Where an abstract has lost its line breaks, the list follows the last sentence.
 _AFTER_SENTENCE = re.compile(rf"(?P<label>{_LABEL})(?P<mark>{_MARK})\s*+", re.IGNORECASE)
 _CLUES = (b"key", b"index terms", b"mots", b"pala", b"schl", b"k e y")
-_SEPARATORS = (
-    ";",
-    "|",
-    "·",
-    "•",
-    "∙",
-    "⋅",
-    "\n",
-    ",",
-    " – ",
-    " — ",
-    " - ",
-    " / ",
-    "\t",
-    ". ",
-    "  ",
-)
+_SEPARATORS = (*";|·•∙⋅\n", " – ", " — ", ",", " - ", " / ", "\t", ". ", "  ")
 _NEXT_PART = re.compile(
     r"\s*(?:(?:\d|I)\.?\s+[A-Z]|#|[A-Z][\w ]{2,40}:|©|(?i:introduction|abstract|jel|msc|pacs)\b)"
 )

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -18,6 +19,8 @@ MAX_WHOLE_BYTES = 1024 * MEGABYTE
 MAX_RECORD_BYTES = 128 * MEGABYTE
 """The most for one document, one line or one cell."""
 _HEAD_BYTES = 1 << 16
+_BEST_DEFLATE_RATIO = 1032
+_WORD_XML = re.compile(r"word/.*\.xml$")
 _GZIP = b"\x1f\x8b"
 
 
@@ -46,6 +49,13 @@ class Source:
         self.suffix = PurePath(name.lower().removesuffix(".gz")).suffix
         self.head, self.stream = _peek(stream)
         self._on_disk = self.stream.seekable()
+        self._file = stream
+        self._size = 0  # Of the file, for as long as its position tells how far reading has come.
+        if self._on_disk:
+            self._size = stream.seek(0, io.SEEK_END)
+            stream.seek(0)
+        self.done: float | None = None
+        """The share that is read of a file that is held whole, if its reader keeps count."""
         if self.head.startswith(_GZIP):
             self.head, self.stream = _peek(io.BufferedReader(gzip.GzipFile(fileobj=self.stream)))
             self._on_disk = False
@@ -53,6 +63,12 @@ class Source:
     def fault(self, message: str) -> GistkeyError:
         """An error whose message begins with the file's name."""
         return GistkeyError(f"{self.name} {message}")
+
+    def position(self) -> float | None:
+        """The share of the file that has been read, if that is known."""
+        if self._size and not self._file.closed:
+            return self._file.tell() / self._size
+        return self.done
 
     def opening(self) -> str:
         """The first lines, to tell the format by."""
@@ -71,6 +87,7 @@ class Source:
 
     def data(self, limit: int | None = None) -> bytes:
         limit = limit or MAX_WHOLE_BYTES
+        self._size = 0
         if self._on_disk:
             self._check_size(self.stream.seek(0, io.SEEK_END), limit)
             self.stream.seek(0)
@@ -92,6 +109,7 @@ class Source:
         """The stream at its start. This way of reading can be repeated."""
         if not self._on_disk:
             self.stream, self._on_disk = io.BytesIO(self.data()), True
+        self._size = 0
         self.stream.seek(0)
         return self.stream
 
@@ -108,25 +126,62 @@ class Source:
     def lines(self) -> Iterator[str]:
         """Lines with their ends. They stream if the encoding is known."""
         if not self.encoding:
-            return _split_lines(self.text())
+            return self._split_lines(self.text())
         return self._streamed_lines()
 
+    def _split_lines(self, text: str) -> Iterator[str]:
+        # Not str.splitlines, which also splits at form feeds and U+2028.
+        start = 0
+        while start < len(text):
+            end = text.find("\n", start) + 1 or len(text)
+            self.done = end / len(text)
+            yield text[start:end]
+            start = end
+
     def _streamed_lines(self) -> Iterator[str]:
-        with io.TextIOWrapper(self.stream, self.encoding) as text:
+        text = io.TextIOWrapper(self.stream, self.encoding)
+        try:
             for line in iter(partial(text.readline, MAX_RECORD_BYTES), ""):
                 if len(line) == MAX_RECORD_BYTES:
                     raise self.fault(too_long("has a line"))
                 yield line.lstrip("\ufeff")
+        finally:
+            if not text.closed:
+                text.detach()  # Or it would close the stream, which may be standard input.
 
     def zip_members(self) -> list[str]:
         """The names in a zip that unpacks to no more than the limit."""
-        with zipfile.ZipFile(self.seekable()) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_WHOLE_BYTES:
-                raise self.fault(
-                    f"unpacks to more than the limit of {MAX_WHOLE_BYTES // MEGABYTE:,} MB. "
-                    "Save its content as CSV or plain text."
-                )
-            return archive.namelist()
+        try:
+            with zipfile.ZipFile(self.seekable()) as archive:
+                names = archive.namelist()
+                # A Word document's XML is held as a tree, which takes ten times its size.
+                trees = (x.file_size for x in archive.infolist() if _WORD_XML.match(x.filename))
+                limit = MAX_RECORD_BYTES
+                if sum(trees) <= limit and _unpacks_within(archive, limit := MAX_WHOLE_BYTES):
+                    return names
+        except (zipfile.BadZipFile, NotImplementedError, RuntimeError, ValueError) as error:
+            raise damaged(self.name, error) from error
+        raise self.fault(
+            f"unpacks to more than the limit of {limit // MEGABYTE:,} MB. "
+            "Save its content as CSV or plain text."
+        )
+
+
+def _unpacks_within(archive: zipfile.ZipFile, limit: int) -> bool:
+    members = archive.infolist()
+    if sum(member.file_size for member in members) > limit:
+        return False
+    if sum(member.compress_size for member in members) * _BEST_DEFLATE_RATIO <= limit:
+        return True
+    # The stated sizes may be false, and not every library stops at them.
+    for member in members:
+        member.file_size = limit + 1
+        with archive.open(member) as stream:
+            while block := stream.read(MEGABYTE):
+                limit -= len(block)
+                if limit < 0:
+                    return False
+    return True
 
 
 def too_long(subject: str) -> str:
@@ -138,7 +193,7 @@ def clear_faults(name: str) -> Iterator[None]:
     """Turn what can go wrong with any file into a GistkeyError that names it."""
     try:
         yield
-    except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise damaged(name, error) from error
     except UnicodeError as error:
         raise GistkeyError(
@@ -156,15 +211,6 @@ def damaged(name: str, cause: object) -> GistkeyError:
         f"{name} is damaged or cut short ({str(cause).strip().rstrip('.')}). "
         "Export or download it again."
     )
-
-
-def _split_lines(text: str) -> Iterator[str]:
-    # A block at a time, since StringIO takes four bytes a character.
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start + MEGABYTE) + 1 or len(text)
-        yield from io.StringIO(text[start:end])
-        start = end
 
 
 def _peek(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:

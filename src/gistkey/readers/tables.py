@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import Any
 
@@ -12,6 +12,7 @@ from gistkey.readers.fields import (
     USUAL_NAMES,
     Choices,
     Layout,
+    as_text,
     broken_record,
     find_layout,
     find_year,
@@ -23,6 +24,7 @@ from gistkey.readers.source import Source, damaged
 from gistkey.records import Document
 
 _KNOWN = frozenset(chain(*USUAL_NAMES.values(), ["authors", "author", "journal", "au", "so"]))
+_ADDED_ROWS = ("Total", "TOTAL", "Totals", "Grand Total", "Sum", "-", "–", "---")
 _NUMBERED = re.compile(r"fundingtext\d+")
 
 
@@ -96,6 +98,11 @@ def _find_header(
         for index, fault in enumerate(faults)
         if not fault and (index <= full or merits[index] > max(1, merits[full]))
     ]
+    usable = usable or [
+        index
+        for index, names in enumerate(headers[:10])
+        if not faults[index] and len(names) == 1 and fold(names[0]) in ("text", "abstract", "title")
+    ]
     if not usable:
         likeliest = max(range(full + 1), key=lambda index: (merits[index], filled[index]))
         raise source.fault(faults[likeliest] or "")
@@ -109,7 +116,11 @@ def _column_names(cells: list[Any]) -> list[str]:
     for position, cell in enumerate(cells, 1):
         name = str(cell).strip().lstrip("\ufeff").strip('"') or f"column {position}"
         names[f"{name} ({position})" if name in names else name] = None
-    return list(names)
+    header = list(names)
+    # A spreadsheet pads the header of a ragged Scopus file, and so hides that it is ragged.
+    while _funding_columns(tuple(header)) and cells[len(header) - 1] == "":
+        header.pop()
+    return header
 
 
 def _documents(
@@ -123,8 +134,12 @@ def _documents(
             header = _column_names(cells)
             layout = find_layout(header, choices)
             continue
+        if _is_no_record(cells):
+            continue
         number += 1
-        fitted = cells if len(cells) == len(header) else _fit(cells, header, layout, separator)
+        fitted: list[Any] | None = cells
+        if len(cells) != len(header):
+            fitted = _fit(cells, header, layout, separator)
         if fault or fitted is None:
             fault = fault or (
                 f"has {len(cells)} cells under {len(header)} column names. "
@@ -136,20 +151,36 @@ def _documents(
             yield make_document(record, layout, source, number, choices)
 
 
-def _fit(cells: list[str], header: list[str], layout: Layout, separator: str) -> list[str] | None:
+def _is_no_record(cells: list[Any]) -> bool:
+    """Whether it is a row of totals or of dashes, as people add to a sheet."""
+    first = next(filter(None, cells), None)
+    if first not in _ADDED_ROWS:
+        return False
+    return not any(char.isalpha() for cell in cells if cell != first for char in str(cell))
+
+
+@lru_cache(maxsize=16)
+def _funding_columns(header: tuple[str, ...]) -> list[int]:
+    """Scopus writes as many "Funding Text" columns as each export needs."""
+    return [place for place, name in enumerate(header) if _NUMBERED.fullmatch(fold(name))]
+
+
+def _fit(cells: list[Any], header: list[str], layout: Layout, separator: str) -> list[Any] | None:
     """Line up a row of another width with the header; None if there is no telling how."""
+    while len(cells) > len(header) + 1 and cells[-1] == "":
+        cells = cells[:-1]
     surplus = len(cells) - len(header)
-    numbered = [place for place, name in enumerate(header) if _NUMBERED.fullmatch(fold(name))]
+    if surplus > 0 and cells[-1] == "":
+        years = [cells[header.index(name)] for name in layout.year[:1]]
+        if all(find_year(year) or not as_text(year) for year in years):
+            return cells
+    numbered = _funding_columns(tuple(header))
     if numbered and surplus > -len(numbered):
-        # Scopus writes as many "Funding Text" columns as each export needs.
         start, end = numbered[0], numbered[-1] + 1 + surplus
-        texts = [" ".join(filter(None, cells[start:end]))] + [""] * (len(numbered) - 1)
+        texts = [" ".join(map(str, cells[start:end])).strip()] + [""] * (len(numbered) - 1)
         return cells[:start] + texts + cells[end:]
     if surplus < 0:
         return cells
-    if not "".join(cells[len(header) :]).strip():
-        years = [cells[header.index(name)] for name in layout.year[:1]]
-        return cells if all(find_year(year) or not year.strip() for year in years) else None
     if layout.text + layout.title == (header[-1],):
         # The only prose is in the last column, so the extra separators are its punctuation.
         return [*cells[: len(header) - 1], f"{separator} ".join(cells[len(header) - 1 :])]

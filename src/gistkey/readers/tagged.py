@@ -35,7 +35,7 @@ class Dialect(NamedTuple):
 _RIS = Dialect(
     "RIS",
     r"[A-Z][A-Z0-9]",
-    r"(?:  -| -(?=\s))",
+    r"(?:[ \xa0]{2}[-–]| -(?=\s))",
     first="TY",
     last="ER",
     names=field_names(
@@ -68,7 +68,6 @@ _ENDNOTE = Dialect(
     last=None,
     names=field_names(text="x", title="t", id="m", year="d 8", doi="r u", keywords="k"),
 )
-_INDENTED_BREAK = re.compile(r"\n +")
 
 
 def read_ris(source: Source, choices: Choices) -> Iterator[Document]:
@@ -96,7 +95,7 @@ def _read(dialect: Dialect, source: Source, choices: Choices) -> Iterator[Docume
     wanted = "|".join(map(re.escape, [*tags, dialect.first, dialect.last or "SO"]))
     number = 0
     for number, (record, whole) in enumerate(
-        _records(source.text(), dialect, dialect.tag if choices.keep_columns else wanted), 1
+        _records(source, dialect, dialect.tag if choices.keep_columns else wanted), 1
     ):
         if not whole:
             fault = "ends too soon. The file is cut short: export it again."
@@ -114,25 +113,28 @@ def _read(dialect: Dialect, source: Source, choices: Choices) -> Iterator[Docume
 
 
 def _records(
-    text: str, dialect: Dialect, wanted: str
+    source: Source, dialect: Dialect, wanted: str
 ) -> Iterator[tuple[dict[str, list[str]], bool]]:
     """Each record's values by tag, and whether the record is whole."""
     further_lines = rf"(?:\n(?!\ufeff?{dialect.tag}{dialect.mark}).*)*+"
     field = re.compile(rf"\n\ufeff?({wanted}){dialect.mark}(.*{further_lines})")
     record: dict[str, list[str]] = {}
     has_sources = False
-    for match in field.finditer(f"\n{text}\n"):
+    text = f"\n{source.text()}\n"
+    for match in field.finditer(text):
         tag, value = match.groups()
         if tag == dialect.last:
             if record:
                 yield record, True
             record = {}
+            source.done = match.end() / len(text)
             continue
         if tag == dialect.first and (tag in record or dialect is not _RIS):
             if tag in record:
                 has_sources = "SO" in record
                 yield record, True
             record = {}
+            source.done = match.start() / len(text)
         record.setdefault(tag, []).append(value.strip())
     if dialect.first in record:
         # MEDLINE marks no end, but every journal article closes with its source.
@@ -141,12 +143,12 @@ def _records(
 
 
 def _unwrap(value: str) -> str:
-    return _INDENTED_BREAK.sub(" ", value).replace("  ", " ") if "\n " in value else value
+    return " ".join(value.split()) if "\n " in value else value
 
 
 def _keywords(parts: list[str]) -> list[str]:
     """One a field, one a line, or many in a field. A star marks a major subject."""
-    lines = _unwrap("\n".join(parts)).replace("*", "")
+    lines = "\n".join(map(_unwrap, parts)).replace("*", "")
     if "\n" not in lines:
         return list(split_keywords(lines))
     return lines.replace(";", "\n").split("\n")

@@ -1,6 +1,11 @@
 """Counts of what was read."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+
+
+def _unknown() -> None:
+    return None
 
 
 @dataclass
@@ -17,6 +22,8 @@ class Tally:
     left_out: int = 0
     """Files in folders that are of no kind that we read."""
     first_left_out: list[str] = field(default_factory=list)
+    position: Callable[[], float | None] = field(default=_unknown, compare=False, repr=False)
+    """Gives the share of the current file that has been read, if that is known."""
 
     def leave_out(self, name: str) -> None:
         self.left_out += 1

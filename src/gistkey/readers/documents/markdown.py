@@ -22,7 +22,7 @@ _BREAKS = ("softbreak", "hardbreak")
 
 
 def read_markdown(source: Source, choices: Choices) -> Iterator[Document]:
-    about, text = _front_matter(source.document_text())
+    about, text = _front_matter(source.document_text().replace("\xa0", " "))
     title = as_text(about.get("title"))
     paragraphs = [Paragraph(as_text(about.get("abstract")))]
     # "html" is off for blocks of it, whose text would be lost; the language layer drops tags.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from typing import Any
+from zipfile import BadZipFile
 
 import docx
 from docx.opc.exceptions import OpcError
@@ -15,6 +16,17 @@ from gistkey.readers.keywords import split_keywords
 from gistkey.readers.source import Source, damaged
 from gistkey.records import Document
 
+# python-docx has no one error for a file that is not as it expects.
+_DAMAGE = (
+    OpcError,
+    BadZipFile,
+    etree.LxmlError,
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    RuntimeError,
+)
 _SKIPPED_STYLE = re.compile(r"author|affiliation|date$|bibliography|toc |source code")
 _SPACES = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _OLDER_COPY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -31,7 +43,7 @@ def read_word(source: Source, choices: Choices) -> Iterator[Document]:
         keywords = split_keywords(file.core_properties.keywords)
         body = file.element.body
         etree.strip_elements(body, _OLDER_COPY, qn("w:del"), qn("w:moveFrom"))
-    except (OpcError, etree.LxmlError, KeyError, ValueError, TypeError, AttributeError) as error:
+    except _DAMAGE as error:
         raise damaged(source.name, error) from error
     title = ""
     paragraphs: list[Paragraph] = []
