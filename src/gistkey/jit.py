@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
 import platformdirs
@@ -17,20 +17,23 @@ from numba.extending import register_jitable
 P = ParamSpec("P")
 R = TypeVar("R")
 
+_CONFIG: Any = numba.config
 _PACKAGE = Path(__file__).parent
 _IMPORT = re.compile(rb"^from gistkey\.([\w.]+) import", re.MULTILINE)
 # Division by zero gives inf or 0 rather than a test before every division.
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """Compile a function that Python calls, or that allocates arrays."""
     folder = _cache_folder(function.__module__)
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
+    users_folder, _CONFIG.CACHE_DIR = _CONFIG.CACHE_DIR, folder
     try:
-        compiled = numba.njit(cache=bool(folder), nogil=True, _nrt=True, **_OPTIONS)(function)
+        compiled = numba.njit(cache=bool(folder), nogil=True, **{"_nrt": True, **_OPTIONS})(
+            function
+        )
     finally:
-        numba.config.CACHE_DIR = users_folder
+        _CONFIG.CACHE_DIR = users_folder
     return cast(Callable[P, R], compiled)
 
 
@@ -68,9 +71,9 @@ def _cache_folder(module: str) -> str:
     for name in modules:
         imported = dict.fromkeys(found.decode() for found in _IMPORT.findall(_source(name)))
         modules += [other for other in imported if other not in modules]
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    digest = hashlib.sha256(f"{numba.__version__} {_CONFIG.BOUNDSCHECK}".encode())
     digest.update(b"".join(map(_source, modules)))
-    root = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("gistkey"))
+    root = Path(_CONFIG.CACHE_DIR or platformdirs.user_cache_dir("gistkey"))
     folder = root / "kernels" / digest.hexdigest()[:16]
     try:
         folder.mkdir(parents=True, exist_ok=True)

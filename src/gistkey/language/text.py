@@ -1,6 +1,9 @@
 """Cleaned text as flat arrays, with the way back to the strings as given."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from gistkey.arrays import Ints
 
@@ -19,3 +22,12 @@ class Text(NamedTuple):
     source_end: Ints
     offsets: Ints
     """Document d owns codes[offsets[d]:offsets[d + 1]]."""
+
+
+def select_documents(text: Text, documents: Sequence[int]) -> Text:
+    if len(documents) == len(text.offsets) - 1:
+        return text
+    pieces = [slice(text.offsets[number], text.offsets[number + 1]) for number in documents]
+    codes, start, end = (np.concatenate([column[piece] for piece in pieces]) for column in text[:3])
+    offsets = np.cumsum([0, *(piece.stop - piece.start for piece in pieces)], dtype=np.int32)
+    return Text(codes, start, end, offsets)

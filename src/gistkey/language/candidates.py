@@ -1,0 +1,185 @@
+"""Finds the phrases that a method may choose from, and groups their mentions."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from gistkey.arrays import Bytes, Hashes, Ints
+from gistkey.hashing import Numbering, number_keys
+from gistkey.jit import inline, kernel, step
+from gistkey.language.expressions import Expressions
+from gistkey.language.patterns import DEAD, START, Automaton
+from gistkey.language.tables import Lemmas, Tokens, phrase_key
+from gistkey.language.tags import APART, INSIDE, NOUN
+
+LONGEST_PHRASE = 160
+"""In characters."""
+
+
+@dataclass(frozen=True)
+class CandidateRule:
+    """Which runs of tokens are candidates."""
+
+    pattern: str = "NOUN_PHRASE"
+    """Roles (`tags.ROLES`) and the language's named patterns, as a regular expression."""
+    nested: bool = False
+    """Take every match, not only the longest from left to right."""
+    expressions: bool = True
+    """Count a multi-word expression as one noun; if `nested`, as one more match."""
+    longest: int = 8
+    """In tokens."""
+
+
+class Mentions(NamedTuple):
+    """Runs of tokens, ordered by start within each document."""
+
+    offsets: Ints
+    start: Ints
+    """Index into the batch's tokens."""
+    end: Ints
+    key: Hashes
+    """Mentions of one document that share a key are one candidate."""
+
+
+class Candidates(NamedTuple):
+    """Distinct phrases in order of first mention. Document d owns offsets[d]:offsets[d + 1]."""
+
+    offsets: Ints
+    key: Hashes
+    count: Ints  # type: ignore[assignment]
+    """How often the document mentions it."""
+    first_token: Ints
+    """Where it first occurs, counted from the start of its document."""
+    start: Ints
+    """The batch's tokens start:end are a mention that spells it out: the long form, if any."""
+    end: Ints
+    words: Ints
+    """How many words that mention has, going by its spaces."""
+    mention_offsets: Ints
+    """Candidate c owns mention_offsets[c]:mention_offsets[c + 1] of the two arrays below."""
+    mention_start: Ints
+    mention_end: Ints
+
+
+def find_mentions(
+    tokens: Tokens,
+    lemmas: Lemmas,
+    roles: Bytes,
+    expressions: Expressions,
+    rule: CandidateRule,
+    automaton: Automaton,
+) -> Mentions:
+    room = len(roles) * (rule.longest + 1 if rule.nested else 1)
+    offsets = np.zeros(len(tokens.offsets), np.int32)
+    start, end = np.empty((2, room), np.int32)
+    found = Mentions(offsets, start, end, np.empty(room, np.uint64))
+    lengths = expressions.length if rule.expressions else np.zeros_like(expressions.length)
+    _find_mentions(tokens, lemmas, roles, lengths, automaton, rule.nested, rule.longest, found)
+    count = offsets[-1]
+    return Mentions(offsets, start[:count], end[:count], found.key[:count])
+
+
+@kernel
+def _find_mentions(
+    tokens: Tokens,
+    lemmas: Lemmas,
+    roles: Bytes,
+    lengths: Bytes,
+    automaton: Automaton,
+    nested: bool,
+    longest: int,
+    found: Mentions,
+) -> None:
+    count = 0
+    for document in range(len(tokens.offsets) - 1):
+        start, stop = tokens.offsets[document], tokens.offsets[document + 1]
+        while start < stop:
+            state, end, matched = START, start, start
+            expression_end = start + lengths[start]
+            while end < stop and (end == start or not tokens.flags[end] & APART):
+                joined = lengths[end] > 0 and not nested
+                state = automaton.following[state, NOUN if joined else roles[end]]
+                end += lengths[end] if joined else 1
+                if state == DEAD or (end - start > longest and matched > start):
+                    break
+                if automaton.accepts[state] and end - start <= max(longest, lengths[start]):
+                    matched = end
+                    if nested and end != expression_end:
+                        count = _add(tokens, lemmas, start, end, found, count)
+                if end - start >= longest:
+                    break
+            last = expression_end if nested else matched
+            if last > start:
+                count = _add(tokens, lemmas, start, last, found, count)
+            start = start + 1 if nested else max(matched, expression_end, start + 1)
+        found.offsets[document + 1] = count
+
+
+@inline
+def _add(tokens: Tokens, lemmas: Lemmas, start: int, end: int, found: Mentions, count: int) -> int:
+    cuts_alias = (
+        tokens.flags[start] | (tokens.flags[end] if end < len(tokens.end) else 0)
+    ) & INSIDE
+    if cuts_alias or not 1 < tokens.end[end - 1] - tokens.start[start] <= LONGEST_PHRASE:
+        return count
+    found.start[count], found.end[count] = start, end
+    found.key[count] = phrase_key(lemmas, start, end)
+    return count + 1
+
+
+def group_mentions(mentions: Mentions, tokens: Tokens, expressions: Expressions) -> Candidates:
+    distinct = number_keys(mentions.key, mentions.offsets)
+    count = len(distinct.first)
+    first_token, start, end, words = np.empty((4, count), np.int32)
+    candidates = Candidates(
+        distinct.offsets,
+        mentions.key[distinct.first],
+        distinct.frequency,
+        first_token,
+        start,
+        end,
+        words,
+        np.zeros(count + 1, np.int32),
+        *np.empty((2, len(mentions.key)), np.int32),
+    )
+    _group_mentions(mentions, distinct, tokens, expressions, candidates)
+    return candidates
+
+
+@kernel
+def _group_mentions(
+    mentions: Mentions,
+    distinct: Numbering,
+    tokens: Tokens,
+    expressions: Expressions,
+    candidates: Candidates,
+) -> None:
+    # Each entry starts as where its candidate's mentions begin, and is counted up to their end.
+    filled = candidates.mention_offsets[1:]
+    for candidate in range(1, len(filled)):
+        filled[candidate] = filled[candidate - 1] + candidates.count[candidate - 1]
+    for document in range(len(mentions.offsets) - 1):
+        for mention in range(mentions.offsets[document], mentions.offsets[document + 1]):
+            candidate = distinct.offsets[document] + distinct.number[mention]
+            candidates.mention_start[filled[candidate]] = mentions.start[mention]
+            candidates.mention_end[filled[candidate]] = mentions.end[mention]
+            filled[candidate] += 1
+        for candidate in range(distinct.offsets[document], distinct.offsets[document + 1]):
+            first = distinct.first[candidate]
+            start, end = mentions.start[first], mentions.end[first]
+            candidates.first_token[candidate] = start - tokens.offsets[document]
+            if end == start + 1 and expressions.long_end[start]:
+                long_start, long_end = expressions.long_start[start], expressions.long_end[start]
+                if tokens.end[long_end - 1] - tokens.start[long_start] <= LONGEST_PHRASE:
+                    start, end = long_start, long_end
+            candidates.start[candidate], candidates.end[candidate] = start, end
+            candidates.words[candidate] = count_words(tokens.start, tokens.end, start, end)
+
+
+@step
+def count_words(token_start: Ints, token_end: Ints, start: int, end: int) -> int:
+    words = 1
+    for token in range(start + 1, end):
+        words += token_start[token] > token_end[token - 1]
+    return words

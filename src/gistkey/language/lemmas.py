@@ -1,0 +1,129 @@
+"""Lemmas: lower case, the base form and one spelling. Derived words stay apart."""
+
+import numpy as np
+
+from gistkey.arrays import Ints
+from gistkey.hashing import BASE, EMPTY, extend, look_up
+from gistkey.jit import inline, kernel, step
+from gistkey.language.characters import DIGIT, LOWER, Characters, characters, fold
+from gistkey.language.shapes import LONGEST_WORD, PLURAL_S
+from gistkey.language.tables import Edits, Lemmas, Tokens, Words
+from gistkey.language.tags import ABBREVIATION, ACRONYM, HYPHENATED, MIXED, NUMBER
+from gistkey.language.tokeniser import BLANK, DOT, HYPHEN
+
+LONGEST_ENDING = 6
+SHORTEST_ROOT = 3
+"""Of an unknown word, at least this many letters stay as they are."""
+_IRREGULAR = HYPHENATED | ABBREVIATION
+
+
+def lemmatise(codes: Ints, tokens: Tokens, words: Words, edits: Edits, preface: Ints) -> Lemmas:
+    """Lemmatise each token. The lemmas are written after `preface`, which aliases point into."""
+    count = len(tokens.start)
+    # No edit makes a word more than twice as long.
+    written = np.empty(len(preface) + 2 * len(codes) + LONGEST_WORD, np.int32)
+    written[: len(preface)] = preface
+    key, scale = np.empty((2, count), np.uint64)
+    start, end = np.empty((2, count), np.int32)
+    lemmas = Lemmas(key, scale, start, end, written)
+    _lemmatise(codes, characters(), tokens, words, edits, lemmas, len(preface))
+    return lemmas
+
+
+@kernel
+def _lemmatise(
+    codes: Ints,
+    letters: Characters,
+    tokens: Tokens,
+    words: Words,
+    edits: Edits,
+    lemmas: Lemmas,
+    written: int,
+) -> None:
+    output = lemmas.codes
+    for token in range(len(tokens.start)):
+        word = codes[tokens.start[token] : tokens.end[token]]
+        start, row = written, tokens.word[token]
+        if row and tokens.shape[token] < ACRONYM and not tokens.flags[token] & _IRREGULAR:
+            for place in range(len(word)):
+                output[start + place] = fold(letters.folded, word[place])
+            written = _apply(edits, words.edit[row], output, start + len(word))
+        else:
+            shape, flags = tokens.shape[token], tokens.flags[token]
+            written = _write_parts(word, shape, flags, letters, words, edits, output, start)
+        set_lemma(lemmas, token, start, written)
+
+
+@inline
+def set_lemma(lemmas: Lemmas, token: int, start: int, end: int) -> None:
+    key, scale = EMPTY, np.uint64(1)
+    for code in lemmas.codes[start:end]:
+        if code != BLANK:
+            key, scale = extend(key, code), scale * BASE
+    lemmas.key[token], lemmas.scale[token] = key, scale
+    lemmas.start[token], lemmas.end[token] = start, end
+
+
+@inline
+def _apply(edits: Edits, edit: int, output: Ints, end: int) -> int:
+    if edit:
+        end -= edits.cut[edit]
+        for place in range(edits.offsets[edit], edits.offsets[edit + 1]):
+            output[end] = edits.added[place]
+            end += 1
+    return end
+
+
+@step
+def _write_parts(
+    word: Ints,
+    shape: int,
+    flags: int,
+    letters: Characters,
+    words: Words,
+    edits: Edits,
+    output: Ints,
+    written: int,
+) -> int:
+    """Lemmatise each part of a word on its own, so that "land-uses" agrees with "land use"."""
+    begin = part = written
+    inflects = shape <= MIXED and not flags & ABBREVIATION
+    for place in range(len(word) + 1):
+        code = fold(letters.folded, word[place]) if place < len(word) else HYPHEN
+        if place < len(word) and (code != HYPHEN or shape >= NUMBER):
+            if code != DOT or not flags & ABBREVIATION:
+                output[written] = code
+                written += 1
+            continue
+        if written > part:
+            last = word[place - 1]
+            if shape == ACRONYM:
+                written -= last == PLURAL_S and place == len(word)
+            elif inflects and (shape < MIXED or letters.kind[last] == LOWER):
+                edit = _edit_for(output[part:written], words, edits)
+                written = _apply(edits, edit, output, written)
+        if place < len(word) and written > begin:
+            # Keys ignore spaces, but IL-1-2 is not IL-12.
+            digits = letters.kind[word[place - 1]] == DIGIT and place + 1 < len(word)
+            output[written] = HYPHEN if digits and letters.kind[word[place + 1]] == DIGIT else BLANK
+            written += 1
+        part = written
+    return written
+
+
+@step
+def _edit_for(word: Ints, words: Words, edits: Edits) -> int:
+    """Return a known word's own edit, or else that of the longest known ending."""
+    form = EMPTY
+    for code in word:
+        form = extend(form, code)
+    row = look_up(words.table, form)
+    if row > 0:
+        return words.edit[row]
+    edit, ending = 0, EMPTY
+    for length in range(1, min(LONGEST_ENDING, len(word)) + 1):
+        ending = extend(ending, word[len(word) - length])
+        row = look_up(edits.ending_table, ending)
+        if row >= 0 and len(word) - edits.cut[edits.ending_edit[row]] >= SHORTEST_ROOT:
+            edit = edits.ending_edit[row]
+    return edit

@@ -1,0 +1,199 @@
+"""A language: its data folder, loaded piece by piece as it is needed."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gistkey.arrays import Hashes, Ints
+from gistkey.errors import GistkeyError
+from gistkey.hashing import build_table, code_points, hash_lines, hash_words
+from gistkey.language.characters import PARAGRAPH_BREAK, characters
+from gistkey.language.expressions import build_phrase_set, prefix_keys
+from gistkey.language.lemmas import lemmatise
+from gistkey.language.patterns import Automaton, compile_pattern
+from gistkey.language.shapes import describe
+from gistkey.language.tables import Aliases, Edits, Lemmas, PhraseSet, Tokens, WordLists, Words
+from gistkey.language.tagger import pack_weights
+from gistkey.language.tags import ABBREVIATION, BOUND, CLITIC, LINKING, STOP
+from gistkey.language.text import Text
+from gistkey.language.tokeniser import find_tokens
+from gistkey.language.vectors import Vectors, WordVectors, unit_rows
+from gistkey.resources import FOLDER, load_arrays, unpack_text
+
+LANGUAGES = FOLDER / "languages"
+NEUTRAL = "und"
+_LIST_FLAGS = {
+    "stop_words": STOP,
+    "links": STOP | LINKING,
+    "abbreviations": ABBREVIATION,
+    "clitics": STOP | CLITIC,
+    "bound_suffixes": STOP | BOUND,
+}
+_NO_CODES = np.empty(0, np.int32)
+
+
+def folded(word: str) -> str:
+    """Fold a word as the kernels do."""
+    table = characters().folded
+    codes = map(ord, unicodedata.normalize("NFC", word))
+    return "".join(chr(table[code] if code < len(table) else code) for code in codes)
+
+
+def plain_text(strings: Iterable[str]) -> Text:
+    """Lay out terms as a Text, one document each, without taking anything for noise."""
+    ending = chr(PARAGRAPH_BREAK)
+    joined = "".join(" ".join(string.split()) + ending for string in strings)
+    codes = code_points(unicodedata.normalize("NFC", joined))
+    offsets = np.concatenate([[0], np.flatnonzero(codes == PARAGRAPH_BREAK) + 1]).astype(np.int32)
+    return Text(codes, _NO_CODES, _NO_CODES, offsets)
+
+
+class Language:
+    """One data folder. The user's stop words, lexicon and vectors take the place of its own."""
+
+    def __init__(
+        self,
+        folder: Path,
+        stop_words: Sequence[str] | None = None,
+        lexicon: Sequence[str] | None = None,
+        vectors: WordVectors | None = None,
+    ) -> None:
+        self.folder = folder
+        self.code = folder.name
+        self.settings: dict[str, Any] = json.loads((folder / "language.json").read_bytes())
+        self._stop_words, self._lexicon, self._vectors = stop_words, lexicon, vectors
+        self._automata: dict[str, Automaton] = {}
+
+    @cached_property
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        return load_arrays(self.folder / "words.npz")
+
+    @cached_property
+    def lists(self) -> WordLists:
+        listed = {name: " ".join(self.settings.get(name, [])).split() for name in _LIST_FLAGS}
+        if self._stop_words is not None:
+            listed["stop_words"] = [folded(word) for word in self._stop_words]
+        flags: dict[str, int] = {}
+        for name, words in listed.items():
+            for word in words:
+                flags[word] = flags.get(word, 0) | _LIST_FLAGS[name]
+        return WordLists(build_table(hash_words(flags)), np.array([*flags.values()], np.int32))
+
+    @cached_property
+    def words(self) -> Words:
+        arrays = self.arrays
+        return Words(
+            build_table(hash_lines(unpack_text(arrays["spellings"]))),
+            arrays["sure_tag"],
+            arrays["kind"].astype(np.int32),
+            arrays["edit"].astype(np.int32),
+            (np.arange(len(arrays["stem"])) - arrays["stem"]).astype(np.int32),
+            arrays["rarity"] / np.float32(255),
+            arrays["common"],
+        )
+
+    @cached_property
+    def edits(self) -> Edits:
+        arrays = self.arrays
+        added = unpack_text(arrays["added"]).split("\n")[:-1]
+        return Edits(
+            arrays["cut"],
+            np.cumsum([0, *map(len, added)], dtype=np.int32),
+            code_points("".join(added)),
+            build_table(hash_lines(unpack_text(arrays["endings"]))),
+            arrays["ending_edit"],
+        )
+
+    @cached_property
+    def tagger_weights(self) -> Hashes:
+        return pack_weights(self.arrays["tagger"])
+
+    @cached_property
+    def lexicon(self) -> PhraseSet:
+        if self._lexicon is not None:
+            return self.phrase_set(self._lexicon)
+        path = self.folder / "expressions.txt"
+        return self.phrase_set(path.read_text("utf-8").splitlines() if path.exists() else [])
+
+    @cached_property
+    def aliases(self) -> Aliases:
+        groups: list[list[str]] = self.settings.get("aliases", [])
+        usual = [group[0].lower() for group in groups]
+        offsets = np.cumsum([0, *map(len, usual)], dtype=np.int32)
+        sizes = [len(group) for group in groups]
+        return Aliases(
+            self.phrase_set([name for group in groups for name in group]),
+            code_points("".join(usual)),
+            np.repeat(offsets[:-1], sizes),
+            np.repeat(offsets[1:], sizes),
+        )
+
+    @cached_property
+    def vectors(self) -> Vectors:
+        if self._vectors is not None:
+            words, matrix = self._vectors
+            # A word that is its own lemma goes first, so that "network" outranks "networks".
+            keys = self.phrase_keys(words)
+            order = np.argsort(keys != hash_words(words), kind="stable")
+            return Vectors(build_table(keys[order]), matrix[order])
+        path = self.folder / "vectors.npz"
+        if not path.exists():
+            return Vectors(build_table(hash_words([])), np.zeros((0, 4), np.float32))
+        arrays = load_arrays(path)
+        keys = hash_lines(unpack_text(arrays["lemmas"]))
+        return Vectors(build_table(keys), unit_rows(arrays["matrix"]))
+
+    def tokenise(self, text: Text, preface: Ints = _NO_CODES) -> tuple[Tokens, Lemmas]:
+        boundaries = find_tokens(text, self.lists, self.words)
+        tokens = describe(text.codes, boundaries, self.lists, self.words)
+        return tokens, lemmatise(text.codes, tokens, self.words, self.edits, preface)
+
+    def tokenise_terms(self, phrases: Iterable[str]) -> tuple[Tokens, Lemmas]:
+        """Tokenise phrases as one document each, with no cleaning."""
+        return self.tokenise(plain_text(phrases))
+
+    def phrase_set(self, phrases: Iterable[str]) -> PhraseSet:
+        """Index phrases for `expressions.longest_match`, under the folding of keys."""
+        return build_phrase_set(*self.tokenise_terms(phrases))
+
+    def phrase_keys(self, phrases: Iterable[str]) -> Hashes:
+        """Return the key that each phrase would have as a candidate, aliases and acronyms aside."""
+        tokens, lemmas = self.tokenise_terms(phrases)
+        keys = np.append(prefix_keys(tokens, lemmas), np.uint64(0))
+        return keys[np.where(np.diff(tokens.offsets), tokens.offsets[1:] - 1, -1)]
+
+    def automaton(self, pattern: str) -> Automaton:
+        """Compile a pattern that may use this language's named patterns."""
+        if pattern not in self._automata:
+            self._automata[pattern] = compile_pattern(self._spell_out(pattern))
+        return self._automata[pattern]
+
+    def _spell_out(self, pattern: str) -> str:
+        named = self.settings["patterns"]
+        return re.sub(
+            r"\w+",
+            lambda name: f"({self._spell_out(named[name[0]])})" if name[0] in named else name[0],
+            pattern,
+        )
+
+
+def language_codes() -> list[str]:
+    return sorted(path.parent.name for path in LANGUAGES.glob("*/language.json"))
+
+
+@cache
+def load_language(code: str) -> Language:
+    if code not in language_codes():
+        known = ", ".join(language_codes())
+        raise GistkeyError(
+            f"Unknown language {code!r}. The known ones are {known}; "
+            f"{NEUTRAL} is for any other language that is written with spaces."
+        )
+    return Language(LANGUAGES / code)

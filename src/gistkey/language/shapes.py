@@ -1,0 +1,122 @@
+"""Describes each token by its spelling: its hash, its shape, and what the word lists say."""
+
+import numpy as np
+
+from gistkey.arrays import Ints
+from gistkey.hashing import EMPTY, extend, look_up
+from gistkey.jit import inline, kernel, step
+from gistkey.language.characters import (
+    CASELESS,
+    DIGIT,
+    LOWER,
+    MARK,
+    UNSPACED,
+    UPPER,
+    Characters,
+    characters,
+    fold,
+)
+from gistkey.language.tables import Tokens, WordLists, Words, listed_flags
+from gistkey.language.tags import (
+    ACRONYM,
+    CAPITALISED,
+    FIRST,
+    HEADLINE,
+    HYPHENATED,
+    JUNK,
+    LOWERCASE,
+    MIXED,
+    NUMBER,
+    PUNCTUATION_MARK,
+    STOP,
+)
+from gistkey.language.tokeniser import HYPHEN, Boundaries
+
+LONGEST_WORD = 64
+PLURAL_S = ord("s")
+
+
+def describe(codes: Ints, boundaries: Boundaries, lists: WordLists, words: Words) -> Tokens:
+    count = len(boundaries.start)
+    tokens = Tokens(
+        *boundaries,
+        shape=np.empty(count, np.uint8),
+        form=np.empty(count, np.uint64),
+        word=np.empty(count, np.int32),
+    )
+    _describe(codes, characters(), lists, words, tokens)
+    return tokens
+
+
+@kernel
+def _describe(
+    codes: Ints, letters: Characters, lists: WordLists, words: Words, tokens: Tokens
+) -> None:
+    for token in range(len(tokens.start)):
+        _spell(codes, letters, tokens, token)
+    # A loop of its own, so that the processor can wait for several look-ups at once.
+    for token in range(len(tokens.start)):
+        tokens.word[token] = max(look_up(words.table, tokens.form[token]), 0)
+        tokens.flags[token] |= listed_flags(lists, tokens.form[token])
+    first = 0
+    for token in range(1, len(tokens.start) + 1):
+        if token == len(tokens.start) or tokens.flags[token] & FIRST:
+            _mark_headline(words, tokens, first, token)
+            first = token
+
+
+@inline
+def _spell(codes: Ints, letters: Characters, tokens: Tokens, token: int) -> None:
+    word = codes[tokens.start[token] : tokens.end[token]]
+    form, kinds = EMPTY, 0
+    for code in word:
+        form = extend(form, fold(letters.folded, code))
+        kinds |= 1 << letters.kind[code]
+    tokens.form[token] = form
+    if kinds == 1 << LOWER and len(word) <= LONGEST_WORD:
+        tokens.shape[token] = LOWERCASE
+    elif kinds & 1 << UNSPACED or len(word) > LONGEST_WORD:
+        tokens.shape[token] = JUNK
+    elif kinds & (1 << LOWER | 1 << UPPER | 1 << CASELESS):
+        tokens.shape[token], hyphenated = _shape_of_word(word, letters)
+        tokens.flags[token] |= HYPHENATED if hyphenated else 0
+    else:
+        tokens.shape[token] = NUMBER if kinds & 1 << DIGIT else PUNCTUATION_MARK
+
+
+@step
+def _shape_of_word(word: Ints, letters: Characters) -> tuple[int, bool]:
+    upper = lower = digits = inner_upper = 0
+    hyphenated, previous = False, MARK + 1
+    for code in word:
+        kind = letters.kind[code]
+        upper += kind == UPPER
+        lower += kind == LOWER
+        digits += kind == DIGIT
+        inner_upper += kind == UPPER and previous <= MARK
+        hyphenated |= fold(letters.folded, code) == HYPHEN
+        previous = kind
+    if upper >= 2 and lower == (word[len(word) - 1] == PLURAL_S):
+        return ACRONYM, hyphenated
+    if inner_upper or digits:
+        return MIXED, hyphenated
+    return CAPITALISED if letters.kind[word[0]] == UPPER else LOWERCASE, hyphenated
+
+
+@step
+def _mark_headline(words: Words, tokens: Tokens, first: int, end: int) -> None:
+    """Flag a sentence in title case or capitals. In capitals, known words are no acronyms."""
+    lower = capitalised = shouted = 0
+    for token in range(first, end):
+        shape = tokens.shape[token]
+        lower += shape == LOWERCASE and not tokens.flags[token] & STOP
+        capitalised += shape == CAPITALISED
+        shouted += shape == ACRONYM and words.common[tokens.word[token]]
+    in_capitals = shouted >= 2 and shouted > 2 * (lower + capitalised)
+    if in_capitals or (capitalised >= 2 and capitalised > 4 * lower):
+        for token in range(first, end):
+            tokens.flags[token] |= HEADLINE
+            known = words.common[tokens.word[token]] or tokens.flags[token] & (STOP | HYPHENATED)
+            long = tokens.end[token] - tokens.start[token] > 5
+            if in_capitals and tokens.shape[token] == ACRONYM and (known or long):
+                tokens.shape[token] = CAPITALISED

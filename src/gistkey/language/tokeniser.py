@@ -1,0 +1,239 @@
+"""Cuts text into paragraphs, sentences and Treebank-style tokens. Terms such as C++ stay whole."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gistkey.arrays import Bytes, Ints
+from gistkey.hashing import EMPTY, extend, look_up
+from gistkey.jit import inline, kernel, step
+from gistkey.language.characters import (
+    CASELESS,
+    DIGIT,
+    GAP,
+    LOWER,
+    MARK,
+    PARAGRAPH_BREAK,
+    SENTENCE_BREAK,
+    UNSPACED,
+    UPPER,
+    Characters,
+    characters,
+    fold,
+)
+from gistkey.language.tables import WordLists, Words, listed_flags
+from gistkey.language.tags import ABBREVIATION, APART, BOUND, CLITIC, FIRST, STOP
+from gistkey.language.text import Text
+
+BLANK, DOT, COMMA, HYPHEN, APOSTROPHE, SLASH, AMPERSAND, UNDERSCORE = map(ord, " .,-'/&_")
+PLUS, SHARP, STAR, OPENING, CLOSING = map(ord, "+#*()")
+_TERMINATORS = tuple(map(ord, ".!?…।؟۔。"))
+_ROMAN = tuple(map(ord, "IVX"))
+_LONGEST_CLITIC = 12
+_LONGEST_LOOK = 24
+
+
+class Boundaries(NamedTuple):
+    """Where tokens lie. The fields are those of Tokens."""
+
+    offsets: Ints
+    start: Ints
+    end: Ints
+    sentence: Ints
+    paragraph: Ints
+    flags: Ints
+
+
+def find_tokens(text: Text, lists: WordLists, words: Words) -> Boundaries:
+    offsets = np.zeros(len(text.offsets), np.int32)
+    columns = np.empty((5, len(text.codes)), np.int32)
+    _find_tokens(text, characters(), lists, words, Boundaries(offsets, *columns))
+    return Boundaries(offsets, *(column[: offsets[-1]] for column in columns))
+
+
+@kernel
+def _find_tokens(
+    text: Text, letters: Characters, lists: WordLists, words: Words, found: Boundaries
+) -> None:
+    for document in range(len(text.offsets) - 1):
+        begin, end = text.offsets[document], text.offsets[document + 1]
+        found.offsets[document + 1] = _tokenise(
+            text.codes[:end], begin, letters, lists, words, found, found.offsets[document]
+        )
+
+
+@step
+def _tokenise(
+    codes: Ints,
+    begin: int,
+    letters: Characters,
+    lists: WordLists,
+    words: Words,
+    found: Boundaries,
+    count: int,
+) -> int:
+    """Append the tokens of codes[begin:] to the `count` found so far, and return the new count."""
+    kind = letters.kind
+    sentence = paragraph = -1
+    new_paragraph = new_sentence = True
+    after_gap = after_terminator = False
+    place, suffix_end = begin, 0
+    while place < len(codes):
+        code = codes[place]
+        if code == BLANK or code in (PARAGRAPH_BREAK, SENTENCE_BREAK, GAP):
+            new_paragraph |= code == PARAGRAPH_BREAK
+            new_sentence |= after_terminator or code in (PARAGRAPH_BREAK, SENTENCE_BREAK)
+            after_gap |= code == GAP
+            place += 1
+            continue
+        # A closing quote or bracket stays with the sentence that it ends; a word does not.
+        new_sentence |= after_terminator and kind[code] <= CASELESS
+        after_terminator &= not new_sentence
+        flags = APART if after_gap else 0
+        if suffix_end > place:
+            end = suffix_end
+        elif kind[code] < MARK or _starts_dotted_name(codes, kind, place, begin):
+            end, plain = _word_end(codes, kind, place)
+            if not plain:
+                suffix_end = end
+                end = _host_end(codes, letters, lists, place, end)
+                if fold(letters.folded, codes[end - 1]) == APOSTROPHE:
+                    suffix_end = end  # What follows a leading clitic is read afresh.
+            if codes[end] == DOT and suffix_end <= end:
+                shortened, after_terminator = _read_dot(codes, letters, lists, words, place, end)
+                if shortened:
+                    end, flags = end + 1, flags | ABBREVIATION
+        else:
+            end = place + 1
+            while codes[end] == code or kind[codes[end]] == kind[code] == UNSPACED:
+                end += 1
+            after_terminator |= code in _TERMINATORS
+        paragraph += new_paragraph
+        sentence += new_sentence
+        found.start[count], found.end[count] = place, end
+        found.sentence[count], found.paragraph[count] = sentence, paragraph
+        found.flags[count] = flags | APART | FIRST if new_sentence else flags
+        new_paragraph = new_sentence = after_gap = False
+        count, place = count + 1, end
+    return count
+
+
+@inline
+def _starts_dotted_name(codes: Ints, kind: Bytes, place: int, begin: int) -> bool:
+    """Tell .NET from a full stop."""
+    return (
+        codes[place] == DOT
+        and kind[codes[place + 1]] == UPPER
+        and kind[codes[place + 2]] == UPPER
+        and (place == begin or codes[place - 1] in (BLANK, OPENING, PARAGRAPH_BREAK))
+    )
+
+
+@inline
+def _word_end(codes: Ints, kind: Bytes, start: int) -> tuple[int, bool]:
+    """Return where a word ends, and whether it is nothing but letters and digits."""
+    end, plain = start + 1, True
+    while True:
+        while kind[codes[end]] <= MARK:
+            end += 1
+        if codes[end] == BLANK:
+            return end, plain
+        joined = _joined_length(codes, kind, start, end)
+        if joined == 0:
+            return end, plain
+        end, plain = end + joined, False
+
+
+@step
+def _joined_length(codes: Ints, kind: Bytes, start: int, place: int) -> int:
+    """Count the characters at `place` that belong to the word, though they are no letters."""
+    code = codes[place]
+    if code == PARAGRAPH_BREAK:
+        return 0
+    mark, before, after = code, kind[codes[place - 1]], kind[codes[place + 1]]
+    if 0x2010 <= code <= 0x2013 or code == 0x2019:
+        mark = APOSTROPHE if code == 0x2019 else HYPHEN
+    if mark in (PLUS, SHARP) and before != LOWER and codes[place - 1] != mark:
+        length = 2 if codes[place + 1] == PLUS == mark else 1
+        alone = length == 2 or after > MARK
+        return length if alone and kind[codes[start]] == UPPER else 0
+    if mark == PLUS and codes[place + 1] == PLUS and codes[place - 1] != PLUS:
+        return 2
+    if mark == STAR:
+        return int(place == start + 1 and before == UPPER and after > MARK)
+    if mark == OPENING:  # An oxidation state: Cr(VI).
+        length = 1
+        while length < 5 and codes[place + length] in _ROMAN:
+            length += 1
+        return length + 1 if length > 1 and codes[place + length] == CLOSING else 0
+    if after >= MARK:
+        return 0
+    if mark in (HYPHEN, APOSTROPHE, UNDERSCORE):
+        return 1
+    if mark == COMMA:
+        return int(before == DIGIT and after == DIGIT)
+    starts_word = after == UPPER and kind[codes[place + 2]] == LOWER
+    capitals = before in (UPPER, DIGIT) and after in (UPPER, DIGIT) and not starts_word
+    if mark == DOT:
+        short_part = place == start + 1 or codes[place - 2] == DOT
+        ends_soon = False
+        for ahead in range(2, 5):  # Node.js and Amazon.com, but not a forgotten space.
+            if kind[codes[place + ahead]] > MARK:
+                ends_soon = True
+                break
+        return int(capitals or (not starts_word and after != DIGIT and (short_part or ends_soon)))
+    return int(capitals and mark in (SLASH, AMPERSAND))
+
+
+@inline
+def _hash(codes: Ints, folded: Ints, start: int, end: int) -> np.uint64:
+    key = EMPTY
+    for place in range(start, end):
+        key = extend(key, fold(folded, codes[place]))
+    return key
+
+
+@step
+def _host_end(codes: Ints, letters: Characters, lists: WordLists, start: int, end: int) -> int:
+    """Return where a word's first token ends: after a leading clitic, or before a trailing one."""
+    for place in range(start + 1, min(end - 1, start + _LONGEST_CLITIC)):
+        if fold(letters.folded, codes[place]) == APOSTROPHE:
+            if listed_flags(lists, _hash(codes, letters.folded, start, place + 1)) & CLITIC:
+                return place + 1
+            break
+    for place in range(max(start + 1, end - _LONGEST_CLITIC), end - 1):
+        mark, following = fold(letters.folded, codes[place]), fold(letters.folded, codes[place + 1])
+        could_start = mark in (HYPHEN, APOSTROPHE) or following == APOSTROPHE
+        if could_start and listed_flags(lists, _hash(codes, letters.folded, place, end)) & (
+            CLITIC | BOUND
+        ):
+            return place
+    return end
+
+
+@step
+def _read_dot(
+    codes: Ints, letters: Characters, lists: WordLists, words: Words, start: int, end: int
+) -> tuple[bool, bool]:
+    """Say whether the dot after a word is part of it, and if so, whether the sentence ends too."""
+    kind = letters.kind
+    letter = kind[codes[end - 1]] <= UPPER
+    initial = end == start + 1 and kind[codes[start]] == UPPER
+    dotted = letter and end > start + 2 and codes[end - 2] == DOT
+    if not (initial or dotted):
+        listed = listed_flags(lists, _hash(codes, letters.folded, start, end + 1))
+        capitals = end > start + 1 and kind[codes[end - 1]] == UPPER  # "MS." is no "Ms."
+        if capitals or not listed & ABBREVIATION:
+            return False, False
+    if codes[end + 1] != BLANK:
+        return not initial or codes[end + 1] == COMMA, False
+    last = end + 2
+    while kind[codes[last]] <= MARK and last < end + _LONGEST_LOOK:
+        last += 1
+    if kind[codes[end + 2]] != UPPER or codes[last] == DOT:
+        return True, False
+    following = _hash(codes, letters.folded, end + 2, last)
+    ends = listed_flags(lists, following) & STOP != 0
+    if initial:
+        return not (ends or words.common[max(look_up(words.table, following), 0)]), False
+    return True, ends

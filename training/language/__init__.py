@@ -1,0 +1,1 @@
+"""Builds a language folder: its words, lemmas, tagger, vectors and expressions."""
