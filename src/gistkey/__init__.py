@@ -8,17 +8,38 @@ from gistkey.records import Document, Keyphrase, Keyphrases
 
 if TYPE_CHECKING:
     from gistkey.export import write
+    from gistkey.extraction.extractor import Extractor, extract
+    from gistkey.language.batch import Batch
+    from gistkey.language.candidates import CandidateRule
+    from gistkey.methods.base import Method
     from gistkey.readers import read
 
 __version__ = "0.1.0"
 
 # Imported on first use, so that `import gistkey` loads no Numba.
 _HOMES: dict[str, str] = {
+    "extract": "extraction.extractor",
+    "Extractor": "extraction.extractor",
+    "Batch": "language.batch",
+    "CandidateRule": "language.candidates",
+    "Method": "methods.base",
     "read": "readers",
     "write": "export",
 }
 
-__all__ = ["Document", "GistkeyError", "Keyphrase", "Keyphrases", "read", "write"]
+__all__ = [
+    "Batch",
+    "CandidateRule",
+    "Document",
+    "Extractor",
+    "GistkeyError",
+    "Keyphrase",
+    "Keyphrases",
+    "Method",
+    "extract",
+    "read",
+    "write",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,0 +1,1 @@
+"""From strings to keyphrases: the Extractor, and the steps that every method shares."""

@@ -1,0 +1,197 @@
+"""Turns the winning candidates into strings and Keyphrase objects."""
+
+from itertools import pairwise, repeat
+from typing import NamedTuple
+
+import numpy as np
+
+from gistkey.arrays import Doubles, Hashes, Ints
+from gistkey.extraction.selection import Winners
+from gistkey.hashing import EMPTY, extend, to_string
+from gistkey.jit import inline, kernel, step
+from gistkey.language.batch import Batch
+from gistkey.language.candidates import Candidates, count_words
+from gistkey.language.characters import characters, fold
+from gistkey.language.expressions import Expressions
+from gistkey.language.tables import Lemmas, Tokens
+from gistkey.language.tags import FIRST, HEADLINE
+from gistkey.language.text import Text
+from gistkey.records import Keyphrase, Keyphrases
+
+MOST_SPELLINGS = 16
+_ROOM_FOR_ONE = 16_384
+_LONGEST_PIECE = 512
+# Cleaned text holds no control characters, so these can part the strings.
+_NEXT_FIELD, _NEXT_VARIANT = 0, 1
+_BLANK = 32
+
+
+class _Spellings(NamedTuple):
+    """The ways in which one candidate is written, case aside, each with its best mention."""
+
+    form: Hashes
+    start: Ints
+    end: Ints
+    votes: Ints
+
+
+def build_keyphrases(batch: Batch, scores: Doubles, winners: Winners) -> list[Keyphrases]:
+    candidates, chosen = batch.candidates, winners.candidate
+    span_offsets = np.zeros(len(chosen) + 1, np.int32)
+    starts, ends = np.empty((2, len(candidates.mention_start)), np.int32)
+    _find_spans(batch.text, batch.tokens, candidates, chosen, span_offsets, starts, ends)
+    count = span_offsets[-1]
+    spans = tuple(zip(starts[:count].tolist(), ends[:count].tolist(), strict=True))
+    spellings = _Spellings(
+        np.empty(MOST_SPELLINGS, np.uint64), *np.empty((3, MOST_SPELLINGS), np.int32)
+    )
+    codes = _write_strings(
+        batch.text.codes,
+        characters().folded,
+        batch.tokens,
+        batch.lemmas,
+        batch.expressions,
+        candidates,
+        chosen,
+        spellings,
+    )
+    fields = to_string(codes).split(chr(_NEXT_FIELD))
+    rows = zip(
+        fields[0::3],
+        fields[1::3],
+        scores[chosen].tolist(),
+        [spans[start:end] for start, end in pairwise(span_offsets.tolist())],
+        [tuple(joined.split(chr(_NEXT_VARIANT))) if joined else () for joined in fields[2::3]],
+        repeat(None),
+    )
+    # This skips the constructor's Python code, which would cost more than finding the phrases.
+    phrases = list(map(tuple.__new__, repeat(Keyphrase), rows))
+    return [Keyphrases(phrases[start:end]) for start, end in pairwise(winners.offsets.tolist())]
+
+
+@kernel
+def _find_spans(
+    text: Text,
+    tokens: Tokens,
+    candidates: Candidates,
+    chosen: Ints,
+    offsets: Ints,
+    starts: Ints,
+    ends: Ints,
+) -> None:
+    count, mentions = 0, candidates.mention_offsets
+    for winner, candidate in enumerate(chosen):
+        for mention in range(mentions[candidate], mentions[candidate + 1]):
+            starts[count] = text.source_start[tokens.start[candidates.mention_start[mention]]]
+            ends[count] = text.source_end[tokens.end[candidates.mention_end[mention] - 1] - 1]
+            count += 1
+        offsets[winner + 1] = count
+
+
+@kernel
+def _write_strings(
+    codes: Ints,
+    folded: Ints,
+    tokens: Tokens,
+    lemmas: Lemmas,
+    expressions: Expressions,
+    candidates: Candidates,
+    chosen: Ints,
+    spellings: _Spellings,
+) -> Ints:
+    """Write each winner's text, key and variants."""
+    output = np.empty(64 * len(chosen) + _ROOM_FOR_ONE, np.int32)
+    written = 0
+    for candidate in chosen:
+        if written + _ROOM_FOR_ONE > len(output):
+            larger = np.empty(2 * len(output), np.int32)
+            _copy(output, 0, written, larger, 0)
+            output = larger
+        count, best = _list_spellings(codes, folded, tokens, candidates, candidate, spellings)
+        start, end = spellings.start[best], spellings.end[best]
+        written = _copy(codes, tokens.start[start], tokens.end[end - 1], output, written)
+        output[written] = _NEXT_FIELD
+        written = _write_key(lemmas, expressions, start, end, output, written + 1)
+        output[written] = _NEXT_FIELD
+        written += 1
+        for other in range(count):
+            if other != best:
+                begin, stop = tokens.start[spellings.start[other]], spellings.end[other]
+                written = _copy(codes, begin, tokens.end[stop - 1], output, written)
+                output[written] = _NEXT_VARIANT
+                written += 1
+        written -= count > 1
+        output[written] = _NEXT_FIELD
+        written += 1
+    return output[:written]
+
+
+@inline
+def _copy(source: Ints, start: int, end: int, output: Ints, written: int) -> int:
+    for code in source[start:end]:
+        output[np.uint64(written)] = code
+        written += 1
+    return written
+
+
+@step
+def _write_key(
+    lemmas: Lemmas, expressions: Expressions, start: int, end: int, output: Ints, written: int
+) -> int:
+    """Join the lemmas with spaces. An acronym gives those of its long form."""
+    begin = written
+    for token in range(start, end):
+        first, last = expressions.long_start[token], expressions.long_end[token]
+        for part in range(first if last else token, last if last else token + 1):
+            lemma_end = min(lemmas.end[part], lemmas.start[part] + _LONGEST_PIECE)
+            if lemma_end > lemmas.start[part] and written - begin < _LONGEST_PIECE:
+                output[written] = _BLANK
+                written += written > begin
+                written = _copy(lemmas.codes, lemmas.start[part], lemma_end, output, written)
+    return written
+
+
+@step
+def _list_spellings(
+    codes: Ints,
+    folded: Ints,
+    tokens: Tokens,
+    candidates: Candidates,
+    candidate: int,
+    spellings: _Spellings,
+) -> tuple[int, int]:
+    """Return how many spellings there are, and which to show: the commonest full one."""
+    start, end = candidates.start[candidate], candidates.end[candidate]
+    first, last = candidates.mention_offsets[candidate], candidates.mention_offsets[candidate + 1]
+    spellings.start[0], spellings.end[0] = start, end
+    if last == first + 1 and candidates.mention_start[first] == start:
+        return 1, 0
+    count = best = 0
+    for mention in range(first - 1, last):
+        if mention >= first:
+            start, end = candidates.mention_start[mention], candidates.mention_end[mention]
+        written, form = codes[tokens.start[start] : tokens.end[end - 1]], EMPTY
+        for code in written:
+            form = extend(form, fold(folded, code))
+        found = 0
+        while found < count and spellings.form[found] != form:
+            found += 1
+        if found == MOST_SPELLINGS or len(written) > _LONGEST_PIECE:
+            continue
+        if found == count:
+            spellings.form[found], spellings.votes[found], count = form, 0, count + 1
+            spellings.start[found], spellings.end[found] = start, end
+        elif _case_doubt(tokens, start) < _case_doubt(tokens, spellings.start[found]):
+            spellings.start[found], spellings.end[found] = start, end
+        full = count_words(tokens.start, tokens.end, start, end) == candidates.words[candidate]
+        if mention >= first and full:
+            spellings.votes[found] += 2 if tokens.flags[start] & HEADLINE else 3
+            if spellings.votes[found] > spellings.votes[best]:
+                best = found
+    return max(count, 1), best
+
+
+@inline
+def _case_doubt(tokens: Tokens, token: int) -> int:
+    """Rate how little a mention says about the phrase's own case."""
+    return tokens.flags[token] & (FIRST | HEADLINE)

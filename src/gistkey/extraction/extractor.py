@@ -1,0 +1,313 @@
+"""The Extractor: one path from strings to keyphrases, for one text or for millions."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import is_dataclass, replace
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+
+from gistkey.arrays import Doubles
+from gistkey.errors import GistkeyError
+from gistkey.extraction.batching import batches
+from gistkey.extraction.building import build_keyphrases
+from gistkey.extraction.catalogue import DEFAULT_METHOD, find_method, method_name
+from gistkey.extraction.explanation import Explanation, explain
+from gistkey.extraction.selection import Cut, select
+from gistkey.extraction.settings import (
+    Top,
+    WordSource,
+    fingerprint,
+    make_cut,
+    read_word_list,
+    word_bounds,
+)
+from gistkey.language.batch import Batch
+from gistkey.language.cleaning import clean
+from gistkey.language.detection import UNSPACED_SCRIPT, detect_languages
+from gistkey.language.profile import Language, load_language
+from gistkey.language.text import Text, select_documents
+from gistkey.language.vectors import read_vectors
+from gistkey.methods.base import Method
+from gistkey.methods.evidence import Network, Topic
+from gistkey.parallel import Jobs, map_ordered
+from gistkey.records import Document, Keyphrases
+
+LONGEST_TEXT = 20_000_000
+"""In characters: about six times War and Peace."""
+Errors = Literal["raise", "keep"]
+_UNSPACED = (
+    "Text written without spaces, such as Chinese, Japanese or Thai, is not supported. "
+    "Use a tool that can find its words, or translate it."
+)
+
+
+class Extractor:
+    """A method with its settings. It never changes, so threads may share one.
+
+    Args:
+        method: A name, perhaps with options ("wordgraph:window=5"), a model file or a Method.
+        style: For the ranker: "author", "index", "news" or "crowd". The default is a blend.
+        top: How many phrases a document gets; "auto" lets the ranker decide.
+        min_score: Leaves out phrases that score less.
+        words: The fewest and the most words of a phrase.
+        language: A code such as "fr". By default it is detected for each document.
+        stop_words: Replace the language's own: strings, or a file with one on each line.
+        lexicon: Replaces the language's multi-word expressions, in the same form.
+        vectors: A GloVe or word2vec text file that replaces the language's vectors.
+    """
+
+    def __init__(
+        self,
+        method: str | os.PathLike[str] | Method = DEFAULT_METHOD,
+        *,
+        style: str | None = None,
+        top: Top = 10,
+        min_score: float | None = None,
+        words: tuple[int, int] | int | None = None,
+        language: str | None = None,
+        stop_words: WordSource | None = None,
+        lexicon: WordSource | None = None,
+        vectors: str | os.PathLike[str] | None = None,
+    ) -> None:
+        self._method = _with_style(method, style)
+        self._top, self._min_score = top, min_score
+        self._cut = make_cut(top, min_score, self._method.coverage)
+        self._words = word_bounds(words)
+        self._language = None if language in (None, "auto") else _language_code(language)
+        self._own: dict[str, Any] = {
+            "stop_words": read_word_list("stop_words", stop_words),
+            "lexicon": read_word_list("lexicon", lexicon),
+            "vectors": None if vectors is None else read_vectors(Path(vectors)),
+        }
+        self._languages: dict[str, Language] = {}
+
+    @property
+    def method(self) -> Method:
+        return self._method
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Everything that shapes the results, as JSON values. Files are named by their content."""
+        return {
+            "method": method_name(self._method),
+            "options": self._method.settings,
+            "top": self._top if isinstance(self._top, str) else int(self._top),
+            "min_score": None if self._min_score is None else float(self._min_score),
+            "words": self._words and list(self._words),
+            "language": self._language,
+            **{name: fingerprint(content) for name, content in self._own.items()},
+        }
+
+    def extract(self, text: str | Document, top: Top | None = None) -> Keyphrases:
+        """Return one text's keyphrases, best first."""
+        return self.extract_texts([_content(text)], top)[0]
+
+    def extract_many(
+        self,
+        documents: Iterable[str | Document],
+        jobs: Jobs = 1,
+        executor: Executor | None = None,
+        *,
+        top: Top | None = None,
+        errors: Errors = "raise",
+    ) -> Iterator[tuple[Document, Keyphrases]]:
+        """Yield each document with its keyphrases, lazily and in order.
+
+        A string becomes a Document whose id is its position, from 0. With errors="keep", a
+        refused document gets an empty list whose `error` says why, and the run goes on.
+        """
+        if isinstance(documents, str | bytes | Document) or not isinstance(documents, Iterable):
+            raise GistkeyError(
+                "extract_many takes a list or stream of texts. For one text use extract; "
+                "for a file, pass gistkey.read(path)."
+            )
+        if errors not in ("raise", "keep"):
+            raise GistkeyError(f'errors must be "raise" or "keep", not {errors!r}.')
+        self._cut_for(top)
+        waiting: deque[list[Document]] = deque()
+
+        def tasks() -> Iterator[list[str]]:
+            for batch in batches(_as_documents(documents)):
+                waiting.append(batch)
+                yield [document.content for document in batch]
+
+        work = partial(Extractor.extract_texts, top=top, errors="keep")
+        results = map_ordered(work, self, tasks(), jobs=jobs, executor=executor)
+        return _paired(waiting, results, errors)
+
+    def extract_texts(
+        self, texts: Sequence[str], top: Top | None = None, errors: Errors = "raise"
+    ) -> list[Keyphrases]:
+        """Work on strings as one batch, in this process."""
+        cut = self._cut_for(top)
+        results: list[Any] = [None] * len(texts)
+        for places, batch in self._analyse(texts):
+            if isinstance(batch, str):
+                if errors == "raise":
+                    raise GistkeyError(batch)
+                found, field, value = [Keyphrases() for _ in places], "error", batch
+            else:
+                scores = self._score(batch)
+                found = build_keyphrases(batch, scores, select(batch, scores, cut))
+                field, value = "language", batch.language.code
+            for place, phrases in zip(places, found, strict=True):
+                setattr(phrases, field, value)
+                results[place] = phrases
+        return results
+
+    def analyse(self, text: str | Document) -> Batch:
+        """Return one text's tokens, tags, lemmas and candidates."""
+        ((_, batch),) = self._analyse([_content(text)])
+        if isinstance(batch, str):
+            raise GistkeyError(batch)
+        return batch
+
+    def explain(self, text: str | Document, phrase: str) -> Explanation:
+        """Say why a phrase scored as it did, or why it was no candidate."""
+        return self.explain_all(text, [phrase])[0]
+
+    def explain_all(self, text: str | Document, phrases: Iterable[str]) -> list[Explanation]:
+        batch = self.analyse(text)
+        scores = self._score(batch)
+        return [explain(self._method, batch, scores, _content(phrase)) for phrase in phrases]
+
+    def topics(self, text: str | Document) -> list[Topic]:
+        """Return the ranked topics with their phrases, for a method that finds topics."""
+        return self._method.topics(self.analyse(text))
+
+    def network(self, text: str | Document) -> Network:
+        """Return the graph of words or of topics that the method ranks."""
+        return self._method.network(self.analyse(text))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_languages": {}}
+
+    def __repr__(self) -> str:
+        return f"Extractor({self._method!r}, top={self._top!r})"
+
+    def _cut_for(self, top: Top | None) -> Cut:
+        return self._cut if top is None else make_cut(top, self._min_score, self._method.coverage)
+
+    def _analyse(self, texts: Sequence[str]) -> Iterator[tuple[list[int], Batch | str]]:
+        """Yield the places of texts with their batch, one for each language, or with a refusal."""
+        places = [place for place, text in enumerate(texts) if len(text) <= LONGEST_TEXT]
+        if len(places) < len(texts):
+            refusal = f"A text may have {LONGEST_TEXT:,} characters at most. Split this one."
+            yield sorted(set(range(len(texts))) - set(places)), refusal
+            texts = [texts[place] for place in places]
+        text = clean(texts)
+        codes = detect_languages(text)
+        if self._language:
+            codes = [code if code == UNSPACED_SCRIPT else self._language for code in codes]
+        for code in dict.fromkeys(codes):
+            own = [number for number, found in enumerate(codes) if found == code]
+            readable = code != UNSPACED_SCRIPT
+            batch = self._batch(select_documents(text, own), code) if readable else _UNSPACED
+            yield [places[number] for number in own], batch
+
+    def _batch(self, text: Text, code: str) -> Batch:
+        if code not in self._languages:
+            language = load_language(code)
+            customised = any(content is not None for content in self._own.values())
+            self._languages[code] = (
+                Language(language.folder, **self._own) if customised else language
+            )
+        batch = Batch(text, self._languages[code], self._method.rule, self._method.revise)
+        if self._words:
+            words = batch.candidates.words
+            batch.eligible &= (words >= self._words[0]) & (words <= self._words[1])
+        return batch
+
+    def _score(self, batch: Batch) -> Doubles:
+        scores = np.array(self._method.score(batch), np.float64)
+        if scores.shape != batch.eligible.shape:
+            raise GistkeyError(
+                f"{type(self._method).__name__}.score must return one number for each of the "
+                f"{len(batch.eligible)} candidates, not an array of shape {scores.shape}."
+            )
+        return scores
+
+
+def extract(text: str | Document, top: Top = 10, **settings: Any) -> Keyphrases:
+    """Return a text's keyphrases, best first. The settings are those of Extractor.
+
+    To use a file of your own for many texts, make one Extractor: this call reads it each time.
+    """
+    method = settings.get("method", DEFAULT_METHOD)
+    named = isinstance(method, str) and not os.path.isfile(method)  # noqa: PTH113
+    plain = all(isinstance(value, str | None) for value in settings.values())
+    if named and plain and settings.keys() <= {"method", "style", "language"}:
+        return _shared_extractor(**settings).extract(text, top)
+    return Extractor(top=top, **settings).extract(text)
+
+
+@lru_cache(maxsize=16)
+def _shared_extractor(**settings: Any) -> Extractor:
+    return Extractor(**settings)
+
+
+def _with_style(method: object, style: str | None) -> Method:
+    if isinstance(method, str | os.PathLike):
+        method = find_method(method)
+    if not isinstance(method, Method):
+        raise GistkeyError(
+            f"method must be a name, a model file or a Method object, not {method!r}."
+        )
+    if style is None:
+        return method
+    if not (is_dataclass(method) and hasattr(method, "style")):
+        raise GistkeyError(
+            f"Only the ranker has styles. Leave out the style for {method_name(method)}."
+        )
+    return replace(method, style=style)
+
+
+def _language_code(language: object) -> str:
+    return load_language(str(language).strip().lower()).code
+
+
+def _content(text: object) -> str:
+    if isinstance(text, str):
+        return text
+    if isinstance(text, Document):
+        if text.error:
+            raise GistkeyError(text.error)
+        return text.content
+    raise GistkeyError(f"Expected a string or a Document, not {_described(text)}")
+
+
+def _described(value: object) -> str:
+    if value is None or (isinstance(value, float) and value != value):
+        return f'{value}. Replace missing values with "".'
+    if isinstance(value, os.PathLike):
+        return "a path. Read the file with gistkey.read."
+    if isinstance(value, bytes):
+        return "bytes. Decode them first."
+    return f"{type(value).__name__}. For many texts, use Extractor.extract_many."
+
+
+def _as_documents(items: Iterable[object]) -> Iterator[Document]:
+    for place, item in enumerate(items):
+        if isinstance(item, Document):
+            yield item
+        elif isinstance(item, str):
+            yield Document(item, id=str(place))
+        else:
+            yield Document(id=str(place), error=f"Expected a string, not {_described(item)}")
+
+
+def _paired(
+    waiting: deque[list[Document]], results: Iterator[list[Keyphrases]], errors: Errors
+) -> Iterator[tuple[Document, Keyphrases]]:
+    for found in results:
+        for document, phrases in zip(waiting.popleft(), found, strict=True):
+            if error := document.error or phrases.error:
+                if errors == "raise":
+                    raise GistkeyError(f"Document {document.id}: {error}")
+                phrases.error = error
+            yield document, phrases

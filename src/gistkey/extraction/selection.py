@@ -1,0 +1,120 @@
+"""Sorts candidates by score, drops repeats and applies `top`, for every method."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gistkey.arrays import Bools, Doubles, Ints
+from gistkey.hashing import MISSING
+from gistkey.jit import inline, kernel, step
+from gistkey.language.batch import Batch
+from gistkey.language.candidates import Candidates
+
+EVERY = 2**31 - 1
+
+
+class Cut(NamedTuple):
+    """Where a document's list ends."""
+
+    most: int = EVERY
+    lowest: float = -np.inf
+    coverage: float = 0.0
+    """If above 0, scores are probabilities, and the list ends where its expected F1 peaks."""
+
+
+class Winners(NamedTuple):
+    """Each document's chosen candidates, best first."""
+
+    offsets: Ints
+    candidate: Ints
+
+
+def select(batch: Batch, scores: Doubles, cut: Cut) -> Winners:
+    """Choose among the eligible candidates. Ties go to the earlier phrase."""
+    candidates = batch.candidates
+    winners = Winners(np.zeros(len(batch) + 1, np.int32), np.empty(len(scores), np.int32))
+    owner = np.full(len(batch.roles), MISSING, np.int32)
+    heap = np.empty(len(scores), np.int32)
+    _select(candidates, scores, batch.eligible, cut, batch.rule.nested, owner, heap, winners)
+    return winners._replace(candidate=winners.candidate[: winners.offsets[-1]])
+
+
+@kernel
+def _select(
+    candidates: Candidates,
+    scores: Doubles,
+    eligible: Bools,
+    cut: Cut,
+    nested: bool,
+    owner: Ints,
+    heap: Ints,
+    winners: Winners,
+) -> None:
+    total = 0
+    for document in range(len(candidates.offsets) - 1):
+        size, expected, hits = 0, 0.0, 0.0
+        for candidate in range(candidates.offsets[document], candidates.offsets[document + 1]):
+            if eligible[candidate] and scores[candidate] > -np.inf:
+                expected += scores[candidate]
+                heap[size] = candidate
+                size += scores[candidate] >= cut.lowest
+        for place in range(size // 2 - 1, -1, -1):
+            _sift(heap, scores, place, size)
+        kept = 0
+        while size and kept < cut.most:
+            candidate, size = heap[0], size - 1
+            heap[0] = heap[size]
+            _sift(heap, scores, 0, size)
+            # A phrase raises the expected F1 while its probability is above half of it.
+            if cut.coverage > 0 and scores[candidate] * (kept + expected / cut.coverage) < hits:
+                break
+            if not nested or _claim(candidates, candidate, owner):
+                winners.candidate[total + kept] = candidate
+                kept, hits = kept + 1, hits + scores[candidate]
+        total += kept
+        winners.offsets[document + 1] = total
+
+
+@inline
+def _beats(scores: Doubles, one: int, other: int) -> bool:
+    return (scores[one] > scores[other]) | ((scores[one] == scores[other]) & (one < other))
+
+
+@step
+def _sift(heap: Ints, scores: Doubles, place: int, size: int) -> None:
+    candidate = heap[place]
+    while 2 * place + 1 < size:
+        child = 2 * place + 1
+        if child + 1 < size:
+            child += _beats(scores, heap[child + 1], heap[child])
+        if not _beats(scores, heap[child], candidate):
+            break
+        heap[place], place = heap[child], child
+    heap[place] = candidate
+
+
+@step
+def _claim(candidates: Candidates, candidate: int, owner: Ints) -> bool:
+    """Mark a candidate's tokens as taken, unless it only repeats phrases that were chosen.
+
+    It is new if it has a mention clear of them all, or if it extends phrases that also occur
+    without it: "neural network" and "convolutional neural network" may both be listed.
+    """
+    first, last = candidates.mention_offsets[candidate], candidates.mention_offsets[candidate + 1]
+    new = False
+    for mention in range(first, last):
+        start, end = candidates.mention_start[mention], candidates.mention_end[mention]
+        free, extends = 0, True
+        for other in owner[start:end]:
+            free += other == MISSING
+            if other != MISSING:
+                shorter = candidates.end[other] - candidates.start[other] < end - start
+                extends &= shorter and candidates.count[other] > last - first
+        if free and extends:
+            new = True
+            break
+    if new:
+        for mention in range(first, last):
+            for token in range(candidates.mention_start[mention], candidates.mention_end[mention]):
+                owner[token] = candidate
+    return new
