@@ -1,27 +1,83 @@
-"""Takes the noise out of text, and remembers where each character came from."""
+"""Takes the noise out of text, and remembers where each character came from.
 
-import re
+A document goes through three stages: markup and odd characters are decoded, lines are unwrapped,
+and then citations, notices, headings and the like are taken out of the plain prose.
+"""
+
 from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 
-from gistkey.hashing import code_points
+from gistkey.arrays import Ints
+from gistkey.jit import kernel, step
+from gistkey.language.characters import PARAGRAPH_BREAK
+from gistkey.language.cleaning.lines import unwrap
+from gistkey.language.cleaning.rewriting import LONGEST_TITLE, rewrite
+from gistkey.language.cleaning.tables import (
+    FIRST_TO_GROW,
+    LONGEST_SPELLING,
+    MARKUP,
+    NOISE,
+    TITLE,
+    Tables,
+    load_tables,
+)
+from gistkey.language.cleaning.writing import BLANK, Buffer
 from gistkey.language.text import Text
 
-_PIECE = re.compile(r"(\s*\n\s*\n\s*)|([\s\x00-\x1f\ud800-\udfff]+)|[^\s\x00-\x1f\ud800-\udfff]+")
+_PERIOD = ord(".")
 
 
 def clean(texts: Sequence[str]) -> Text:
-    """Fold white space."""
-    pieces: list[str] = []
-    starts: list[int] = []
-    offsets = [0]
-    for text in texts:
-        for match in _PIECE.finditer(text):
-            pieces.append("\u2029" if match[1] else " " if match[2] else match[0])
-            starts += range(match.start(), match.start() + len(pieces[-1]))
-        pieces.append("\u2029")
-        starts.append(len(text))
-        offsets.append(len(starts))
-    start = np.array(starts, np.int32)
-    return Text(code_points("".join(pieces)), start, start + 1, np.array(offsets, np.int32))
+    """Return the prose of each text. docs/cleaning.md lists what goes and what stays."""
+    encoded = "\n".join([*texts, ""]).encode("utf-32-le", "surrogatepass")
+    given = np.frombuffer(encoded, np.int32)
+    lengths = [len(text) + 1 for text in texts]
+    offsets = np.array([0, *accumulate(lengths)], np.int32)
+    growth = _growth(given)
+    cleaned = np.empty((3, len(given) + growth), np.int32)
+    longest = max(lengths, default=0)
+    scratch = np.empty((3, min(longest + growth, longest * LONGEST_SPELLING)), np.int32)
+    size = _clean(load_tables(), given, offsets, scratch, cleaned)
+    return Text(cleaned[0, :size], cleaned[1, :size], cleaned[2, :size], offsets)
+
+
+@kernel
+def _growth(given: Ints) -> int:
+    may_grow = 0
+    for place in range(len(given)):
+        may_grow += given[place] >= FIRST_TO_GROW
+    return may_grow * (LONGEST_SPELLING - 1)
+
+
+@kernel
+def _clean(tables: Tables, given: Ints, offsets: Ints, scratch: Ints, cleaned: Ints) -> int:
+    """Clean each document, and move its offsets from `given` to `cleaned`."""
+    plain = Buffer(scratch[0], scratch[1], scratch[2])
+    start = total = 0
+    for document in range(1, len(offsets)):
+        text = Buffer(cleaned[0][total:], cleaned[1][total:], cleaned[2][total:])
+        codes = given[start : offsets[document]]
+        for place in range(len(codes)):
+            text.codes[place], text.starts[place], text.ends[place] = codes[place], place, place + 1
+        # np.int64 keeps Numba from compiling `rewrite` once for each constant.
+        opening = np.int64(PARAGRAPH_BREAK)
+        text.codes[len(codes) - 1] = opening
+        size = rewrite(tables, np.int64(MARKUP), text, len(codes), plain, opening)
+        size = unwrap(tables.spelled, tables.kind, plain, size, text.codes)
+        opening = np.int64(TITLE if _has_title(plain.codes) else PARAGRAPH_BREAK)
+        total += rewrite(tables, np.int64(NOISE), plain, size, text, opening)
+        start, offsets[document] = offsets[document], total
+    return total
+
+
+@step
+def _has_title(codes: Ints) -> bool:
+    """A first paragraph that is short and ends no sentence is a title."""
+    for place in range(LONGEST_TITLE):
+        if codes[place] == PARAGRAPH_BREAK:
+            return True
+        if codes[place] == _PERIOD and (codes[place + 1] == BLANK or codes[place + 1] > 0x2000):
+            break
+    return False

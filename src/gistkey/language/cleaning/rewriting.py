@@ -1,0 +1,164 @@
+"""Runs one stage's rules over a document: the longest match wins, and then the earlier rule."""
+
+import numpy as np
+
+from gistkey.arrays import Bytes, Ints
+from gistkey.hashing import MISSING, extend, look_up
+from gistkey.jit import inline, step
+from gistkey.language.characters import DIGIT, MARK, PARAGRAPH_BREAK, SENTENCE_BREAK, UPPER
+from gistkey.language.cleaning.tables import (
+    CLOSE,
+    ENTITY,
+    HEADING,
+    LAST_SYMBOL,
+    OPEN,
+    REPLACE,
+    REPLACE_WITH_NAME,
+    REPLACE_WITH_WORD,
+    TEX,
+    Tables,
+)
+from gistkey.language.cleaning.writing import BLANK, Buffer, copy, is_white, write
+
+LONGEST_TITLE = 400
+
+# Failed matches may read this many characters for each one in the document. After that, rules
+# see only a short way ahead, so time stays linear however many openers are never closed.
+_PATIENCE = 16
+_SHORT_SIGHT = 32
+
+_AMPERSAND, _SEMICOLON, _HASH, _BACKSLASH, _X = map(ord, "&;#\\x")
+_INSIDE_WORDS = tuple(map(ord, ".-_+'’"))
+_UNKNOWN = 0xFFFD
+
+
+@inline
+def _symbol(symbols: Bytes, code: int | np.int64) -> int:
+    return symbols[min(np.uint32(code), np.uint32(LAST_SYMBOL))]
+
+
+@step
+def rewrite(
+    tables: Tables, stage: np.int64, source: Buffer, size: int, target: Buffer, opening: np.int64
+) -> int:
+    """Write a document to `target` and return its size there. Both end in PARAGRAPH_BREAK.
+
+    `opening` is the character that rules see before the first one.
+    """
+    symbols, wakes, moves, states, rules, spelled, spellings, kind = tables
+    codes, last = source.codes, size - 1
+    read = written = unclosed = untitled_until = 0
+    patience = _PATIENCE * size
+    while read < last:
+        if codes[read] != BLANK or (written and not is_white(target.codes[written - 1])):
+            calm, symbol = read, _symbol(symbols, codes[read])
+            while calm < last:
+                following = _symbol(symbols, codes[np.uint64(calm + 1)])
+                if wakes[np.uint64(stage), symbol, following]:
+                    break
+                calm, symbol = calm + 1, following
+            copy(codes, read, target.codes, written, calm - read)
+            copy(source.starts, read, target.starts, written, calm - read)
+            copy(source.ends, read, target.ends, written, calm - read)
+            read, written = calm, written + calm - read
+            if read == last:
+                break
+
+        begun = moves[stage, _symbol(symbols, target.codes[written - 2] if written > 1 else BLANK)]
+        begun = moves[begun, _symbol(symbols, target.codes[written - 1] if written else opening)]
+        state, rule, place, end = begun, -1, read, read + 1
+        sight = size if patience > 0 else min(size, read + _SHORT_SIGHT)
+        while place < sight and place - read < states[state, 1]:
+            state = moves[state, _symbol(symbols, codes[np.uint64(place)])]
+            place += 1
+            if states[state, 0] >= 0 and place - read <= rules[states[state, 0], 2]:
+                rule, end = states[state, 0], place
+        if rule >= 0 and rules[rule, 3] >= 0:
+            state = begun
+            for inside in range(read, end - 1):
+                state = moves[state, _symbol(symbols, codes[inside])]
+                if states[state, 2] >> rules[rule, 3] & 1:
+                    end = inside + 1
+        end = min(end, last)
+        patience -= place - end
+
+        action, code = (rules[rule, 0], rules[rule, 1]) if rule >= 0 else (REPLACE, codes[read])
+        if action == OPEN:
+            unclosed += 1
+        elif action == CLOSE:
+            if unclosed:
+                unclosed -= 1
+            else:
+                code, end = codes[read], read + 1
+        elif action == HEADING:
+            if not written:
+                untitled_until = LONGEST_TITLE
+        elif action in (REPLACE_WITH_WORD, REPLACE_WITH_NAME):
+            written = _without_last_word(kind, target.codes, written, action == REPLACE_WITH_NAME)
+        elif action == ENTITY:
+            code, end = _entity(tables, codes, read, end)
+        elif action == TEX:
+            written = _write_tex(tables, source, read, end, target, written)
+        if code == PARAGRAPH_BREAK and written < untitled_until:
+            code = SENTENCE_BREAK
+        if code or rule < 0:
+            start, stop = source.starts[read], source.ends[end - 1]
+            written = write(spelled, spellings, kind, target, written, code, start, stop)
+        read = end
+
+    if written and is_white(target.codes[written - 1]):
+        written -= 1
+    target.codes[written] = PARAGRAPH_BREAK
+    target.starts[written] = target.ends[written] = source.starts[last]
+    return written + 1
+
+
+@step
+def _without_last_word(kind: Bytes, codes: Ints, size: int, if_name: bool) -> int:
+    start, has_capital = size - (size > 0 and codes[size - 1] == BLANK), False
+    while start and (kind[codes[start - 1]] <= MARK or codes[start - 1] in _INSIDE_WORDS):
+        start -= 1
+        has_capital |= kind[codes[start]] == UPPER
+    return size if if_name and not has_capital else start
+
+
+@step
+def _entity(tables: Tables, codes: Ints, start: int, end: int) -> tuple[int, int]:
+    """Decode "&name;", "&#38;" or "&amp;#x26;". Return the character and where it ends."""
+    name = end - 1
+    while codes[name - 1] != _AMPERSAND and codes[name - 1] != _SEMICOLON:
+        name -= 1
+    if codes[name] == _HASH:
+        number, base = 0, 16 if codes[name + 1] | 32 == _X else 10
+        for place in range(name + 1 + (base == 16), end - 1):
+            number = number * base + (codes[place] & 15) + 9 * (codes[place] >> 6)
+        return number if 0 < number < len(tables.kind) else _UNKNOWN, end
+    key = np.uint64(_AMPERSAND)
+    for place in range(name, end - 1):
+        key = extend(key, codes[place])
+    row = look_up(tables.spelled, key)
+    return (_AMPERSAND, name) if row == MISSING else (tables.spellings[row, 0], end)
+
+
+@step
+def _write_tex(
+    tables: Tables, source: Buffer, read: int, end: int, target: Buffer, written: int
+) -> int:
+    _, _, _, _, _, spelled, spellings, kind = tables
+    codes, start, stop, accent = source.codes, source.starts[read], source.ends[end - 1], 0
+    while read < end or accent:
+        if read == end:
+            code, accent = accent, 0
+        elif codes[read] == _BACKSLASH and read + 1 < end:
+            key, read = extend(np.uint64(_BACKSLASH), codes[read + 1]), read + 2
+            while read < end and kind[codes[read - 1]] <= UPPER and kind[codes[read]] <= UPPER:
+                key, read = extend(key, codes[read]), read + 1
+            row = look_up(spelled, key)
+            code = 0 if row == MISSING else spellings[row, 0]
+            if kind[code] == MARK:
+                code, accent = 0, code
+        else:
+            code, read = codes[read] if kind[codes[read]] <= DIGIT else 0, read + 1
+        if code:
+            written = write(spelled, spellings, kind, target, written, code, start, stop)
+    return written

@@ -1,0 +1,79 @@
+"""The cleaning rules as arrays. They are written, as regular expressions, in training/cleaning/."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gistkey.arrays import Bools, Bytes, Hashes, Ints
+from gistkey.hashing import build_table, hash_lines
+from gistkey.language.characters import characters
+from gistkey.resources import FOLDER, load_arrays, unpack_text
+
+RULES_FILE = FOLDER / "cleaning-rules.npz"
+MOVES_FILE = FOLDER / "cleaning-moves.npy"
+"""Mapped, not read: it is large and sparse, and a text visits little of it."""
+SPELLINGS_FILE = FOLDER / "cleaning-spellings.npz"
+
+# The state where nothing can match any more, and the states where the two stages begin.
+DEAD, MARKUP, NOISE = range(3)
+
+# What a rule does with its match.
+REPLACE = 0
+"""Write the rule's character in its place, if the rule has one."""
+REPLACE_WITH_WORD = 1
+"""The same, and the word before the match goes too."""
+REPLACE_WITH_NAME = 2
+"""The same, if that word has a capital."""
+HEADING = 3
+"""The same as REPLACE. A text that begins with a heading has no title."""
+OPEN = 4
+CLOSE = 5
+"""Drop it, if an OPEN rule has dropped its counterpart."""
+ENTITY = 6
+TEX = 7
+"""Write the letters, digits, accents and named symbols in it."""
+
+LINE_END = 0x85
+"""A single newline, until the lines are unwrapped. White space ranks by code point."""
+TITLE = 0
+"""What rules see before a first paragraph that looks like a title."""
+
+LAST_SYMBOL = 0xFFFF
+FIRST_TO_GROW = 0x300
+LONGEST_SPELLING = 3
+"""From FIRST_TO_GROW on, one character may become this many, as "ﬃ" does."""
+
+# Lists of words are kept among the spellings, each under a prefix.
+COMPOUND_START, COMPOUND_END, SUFFIX, LINKING_WORD, CONJUNCTION = map(ord, "<>=~+")
+
+
+class Tables(NamedTuple):
+    symbols: Bytes
+    """For each code point up to LAST_SYMBOL, its class of characters that no rule tells apart."""
+    wakes: Bools
+    """By stage and two symbols: might the first of them need more than copying?"""
+    moves: NDArray[np.uint16]
+    """By state and symbol: the next state."""
+    states: NDArray[np.int64]
+    """By state: the rule that has matched or -1; how long a match may get; and one bit for each
+    rule whose match may end here, with only its look-ahead to come."""
+    rules: Ints
+    """By rule: action, character, longest match, and its bit if it has a look-ahead."""
+    spelled: Hashes
+    """Finds the row in `spellings` of a character, a letter and its mark, "&name" or "\\name"."""
+    spellings: Ints
+    kind: Bytes
+
+
+@cache
+def load_tables() -> Tables:
+    stored = load_arrays(SPELLINGS_FILE)
+    return Tables(
+        **load_arrays(RULES_FILE),
+        moves=np.asarray(np.load(MOVES_FILE, mmap_mode="r")),
+        spelled=build_table(hash_lines(unpack_text(stored["written"]))),
+        spellings=stored["meant"],
+        kind=characters().kind,
+    )

@@ -1,0 +1,98 @@
+"""What single characters, letters with marks, entities and TeX names stand for."""
+
+import sys
+import unicodedata
+from contextlib import suppress
+from html.entities import html5
+
+from gistkey.language.cleaning import tables
+
+TEX_ACCENTS = dict(
+    zip(
+        "`'^~=u.\"rHvdckb",
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328\u0331",
+        strict=True,
+    )
+)
+_LETTER_NAMES = "ss ae AE oe OE aa AA o O l L i j"
+TEX_LETTERS = dict(zip(_LETTER_NAMES.split(), "ßæÆœŒåÅøØłŁij", strict=True))
+_GREEK_NAMES = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron
+    pi rho varsigma sigma tau upsilon phi chi psi omega"""
+TEX_GREEK = {name: chr(ord("α") + place) for place, name in enumerate(_GREEK_NAMES.split())}
+TEX_GREEK |= {name.title(): letter.upper() for name, letter in TEX_GREEK.items()}
+TEX_GREEK |= {f"var{name}": TEX_GREEK[name] for name in ("epsilon", "theta", "phi", "rho")}
+TEX_SIGNS = {
+    "textendash": "–",
+    "textemdash": "—",
+    "textquoteright": "’",
+    "textquotesingle": "'",
+    "textquoteleft": "‘",
+    "copyright": "©",
+    "textcopyright": "©",
+    "ell": "ℓ",
+}
+
+WORD_LISTS = {
+    tables.COMPOUND_START: """self well low high long short large small real non cross half all
+        ill full first second third two three four five six one single open close closed fine
+        so state world user time""",
+    tables.COMPOUND_END: """based driven like specific related dependent independent oriented free
+        aware induced mediated associated level scale term order time dimensional linear known
+        defined making effective efficient sensitive resistant up type year old""",
+    tables.SUFFIX: """er ers est ed ing ings ly ness less ity ize ized ization ism ist ists ish ful
+        ment ments ance ence tion tions sion al ally ic ical es en teen""",
+    tables.CONJUNCTION: "and or und oder et ou",
+    tables.LINKING_WORD: """a an the of in on at to for from by with and or as is are was were that
+        than its their this these between into de du des la le les et en pour par sur dans el los
+        las del con para por um uma da do dos das em der die den dem und von mit im""",
+}
+
+
+def characters() -> dict[str, str]:
+    """Characters that are written as others, or as nothing."""
+    meant = {}
+    for character in map(chr, range(1, sys.maxunicode + 1)):
+        category = unicodedata.category(character)
+        if category in ("Cn", "Co", "Cs") or character.isspace():
+            continue
+        name = unicodedata.name(character, "")
+        is_styled = name.startswith(("LATIN SMALL LIGATURE", "FULLWIDTH", "MATHEMATICAL"))
+        normal = unicodedata.normalize("NFKC" if is_styled else "NFC", character)
+        if category == "Cc":
+            meant[character] = " "
+            with suppress(UnicodeError):  # Windows-1252 that was read as Latin-1.
+                if character >= "\x80":
+                    meant[character] = character.encode("latin-1").decode("windows-1252")
+        elif category == "Cf" and character not in "\u200c\u200d":
+            meant[character] = ""
+        elif normal != character and " " not in normal and ord(character) >= tables.FIRST_TO_GROW:
+            meant[character] = normal
+    return meant | dict.fromkeys("®™\x99", "")
+
+
+def compositions() -> dict[str, str]:
+    """Each pair of characters that NFC writes as one."""
+    meant = {}
+    for whole in map(chr, range(0x20000)):
+        parts = unicodedata.normalize("NFD", whole)
+        for place in range(1, len(parts)):
+            pair = unicodedata.normalize("NFC", parts[:place] + parts[place + 1 :]) + parts[place]
+            if len(pair) == 2 and unicodedata.normalize("NFC", pair) == whole:
+                meant[pair] = whole
+    return meant
+
+
+def spellings() -> dict[str, str]:
+    names = TEX_ACCENTS | TEX_LETTERS | TEX_GREEK | TEX_SIGNS | {sign: sign for sign in "%&$#_{}"}
+    entities = {name[:-1]: text[0] for name, text in html5.items() if name.endswith(";")}
+    return {
+        "\0": " ",
+        **characters(),
+        **compositions(),
+        **{f"&{name.upper()}": text for name, text in entities.items() if name.islower()},
+        **{f"&{name}": text for name, text in entities.items()},
+        **{f"\\{name}": text for name, text in names.items()},
+        **{
+            chr(prefix) + word: "" for prefix, words in WORD_LISTS.items() for word in words.split()
+        },
+    }
