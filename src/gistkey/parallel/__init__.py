@@ -1,7 +1,7 @@
 """An ordered map over this process, worker processes, or any Executor."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
 from typing import Any, Literal, Protocol, TypeVar
@@ -36,7 +36,8 @@ def map_ordered(
     *,
     jobs: Jobs = 1,
     executor: Executor | None = None,
-) -> Iterator[Result]:
+    long_tasks: bool = False,
+) -> Generator[Result, None, None]:
     """Yield `function(shared, task)` for each task, lazily and in order.
 
     Only a few tasks are read ahead, so memory stays flat. An error, whether of a task or of
@@ -48,6 +49,7 @@ def map_ordered(
             they would gain, up to the cores that this process may use. With an executor other
             than Dask's, it says how many workers to keep busy; the default is one for each core.
         executor: Runs the tasks instead, such as Dask's `client.get_executor()`. It is left open.
+        long_tasks: Tasks take seconds or more, so this process only hands them to `jobs` workers.
     """
     if jobs == -1:
         jobs = "auto"
@@ -60,14 +62,16 @@ def map_ordered(
             "executor must be a concurrent.futures.Executor, such as Dask's "
             f"client.get_executor(), not {type(executor).__name__}."
         )
-    return _in_order(lambda: _open_pool(function, shared, jobs, executor), iter(tasks))
+    return _in_order(lambda: _open_pool(function, shared, jobs, executor, long_tasks), iter(tasks))
 
 
-def _open_pool(function: Callable, shared: object, jobs: Jobs, executor: Executor | None) -> Pool:
+def _open_pool(
+    function: Callable, shared: object, jobs: Jobs, executor: Executor | None, long_tasks: bool
+) -> Pool:
     if executor is None:
-        from gistkey.parallel.processes import ProcessPool
+        from gistkey.parallel.processes import LongTaskPool, ShortTaskPool
 
-        return ProcessPool(function, shared, jobs)
+        return (LongTaskPool if long_tasks else ShortTaskPool)(function, shared, jobs)
     if type(executor).__module__.startswith("distributed."):
         from gistkey.parallel.cluster import ClusterPool
 
@@ -77,7 +81,7 @@ def _open_pool(function: Callable, shared: object, jobs: Jobs, executor: Executo
     return ExecutorPool(function, shared, executor, jobs)
 
 
-def _in_order(open_pool: Callable[[], Pool], tasks: Iterator[Any]) -> Iterator[Any]:
+def _in_order(open_pool: Callable[[], Pool], tasks: Iterator[Any]) -> Generator[Any, None, None]:
     tickets: deque[Any] = deque()
     unreadable: Exception | None = None
     with closing(open_pool()) as pool:

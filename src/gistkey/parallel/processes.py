@@ -1,8 +1,9 @@
-"""Tasks on this process and on workers that it starts."""
+"""Tasks on worker processes that are started for one run."""
 
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from functools import cached_property
 from typing import Any
 
 from gistkey.parallel import parcels
@@ -16,40 +17,64 @@ _WINDOW = 12
 _SECONDS_PER_WORKER = 0.3
 
 
-class ProcessPool:
-    """This process does a task itself whenever its workers have enough to do.
-
-    It always does the first, which compiles the kernels once for all. So a short job starts no
-    worker, and no worker is added once this process is kept busy by reading and writing.
-    """
-
+class _ProcessPool:
     def __init__(self, function: Callable, shared: object, jobs: int | str) -> None:
         self._function, self._shared = function, shared
         self._automatic = jobs == "auto"
-        self._most_workers = (usable_cores() if self._automatic else int(jobs)) - 1
-        self._parcel: parcels.Parcel | None = None
-        self._workers: dict[Worker, Future] = {}
-        self._tasks = 0
-        self._own_seconds = 0.0
+        self._jobs = usable_cores() if self._automatic else int(jobs)
+        self._starts: dict[Worker, Future] = {}
+
+    @cached_property
+    def _parcel(self) -> parcels.Parcel:
+        return parcels.pack(self._function, self._shared)
+
+    def _add_worker(self) -> Worker:
+        parcel = self._parcel
+        worker = Worker()
+        self._starts[worker] = worker.submit(_take_delivery, parcel)
+        return worker
+
+    def should_collect(self, oldest: Future, in_flight: int) -> bool:
+        return oldest.done() or in_flight >= _WINDOW * (len(self._starts) + 1)
+
+    def result(self, ticket: Future) -> Any:
+        try:
+            return ticket.result()
+        except parcels.NotDeliveredError:
+            failures = (start.exception() for start in self._starts.values())
+            raise next(filter(None, failures)) from None
+
+    def close(self) -> None:
+        for worker in self._starts:
+            worker.close()
+
+
+class ShortTaskPool(_ProcessPool):
+    """This process does a task itself whenever its workers have enough to do.
+
+    It always does the first, which compiles the kernels once for all. So a short job starts no
+    worker, and an automatic one adds none once reading and writing keep this process busy.
+    """
+
+    _tasks = 0
+    _own_seconds = 0.0
 
     def submit(self, task: object) -> Future:
         self._tasks += 1
         if self._wants_worker():
-            self._parcel = self._parcel or parcels.pack(self._function, self._shared)
-            worker = Worker()
-            self._workers[worker] = worker.submit(_take_delivery, self._parcel)
+            self._add_worker()
         # An automatic run never waits for a worker to start.
-        ready = [w for w, started in self._workers.items() if started.done() or not self._automatic]
+        ready = [w for w, start in self._starts.items() if start.done() or not self._automatic]
         idlest = min(ready, key=lambda worker: worker.backlog, default=None)
-        if idlest and self._parcel and idlest.backlog < _BACKLOG:
+        if idlest and idlest.backlog < _BACKLOG:
             return idlest.submit(parcels.run, self._parcel.digest, task)
         return self._run_here(task)
 
     def _wants_worker(self) -> bool:
-        if self._tasks == 1 or len(self._workers) == self._most_workers:
+        processes = len(self._starts) + 1
+        if self._tasks == 1 or processes == self._jobs:
             return False
-        earned = self._own_seconds > _SECONDS_PER_WORKER * (len(self._workers) + 1)
-        return earned or not self._automatic
+        return not self._automatic or self._own_seconds > _SECONDS_PER_WORKER * processes
 
     def _run_here(self, task: object) -> Future:
         future: Future = Future()
@@ -62,19 +87,22 @@ class ProcessPool:
             self._own_seconds += time.perf_counter() - start
         return future
 
-    def should_collect(self, oldest: Future, in_flight: int) -> bool:
-        return oldest.done() or in_flight >= _WINDOW * (len(self._workers) + 1)
 
-    def result(self, ticket: Future) -> Any:
-        try:
-            return ticket.result()
-        except parcels.NotDeliveredError:
-            failures = (started.exception() for started in self._workers.values())
-            raise next(filter(None, failures)) from None
+class LongTaskPool(_ProcessPool):
+    """A task waits here until a worker is free, so that none is stuck behind a long one."""
 
-    def close(self) -> None:
-        for worker in self._workers:
-            worker.close()
+    def __init__(self, function: Callable, shared: object, jobs: int | str) -> None:
+        super().__init__(function, shared, jobs)
+        self._doing: dict[Future, Worker] = {}
+
+    def submit(self, task: object) -> Future:
+        if len(self._starts) < self._jobs:
+            worker = self._add_worker()
+        else:
+            worker = self._doing.pop(wait(self._doing, return_when=FIRST_COMPLETED).done.pop())
+        future = worker.submit(parcels.run, self._parcel.digest, task)
+        self._doing[future] = worker
+        return future
 
 
 def _take_delivery(parcel: parcels.Parcel) -> None:

@@ -9,10 +9,12 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from queue import SimpleQueue
 from typing import IO, Any, cast
 
 import cloudpickle
@@ -73,11 +75,23 @@ class Worker:
 
 def serve() -> None:
     """Answer calls until the parent goes."""
-    calls, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a user's Method prints must not land among the replies.
+    calls: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_listen, args=(calls,), daemon=True).start()
     with suppress(OSError):
-        while (message := _receive(calls)) is not None:
-            _send(replies, _answer(message))
+        while True:
+            _send(replies, _answer(calls.get()))
+    os._exit(0)
+
+
+def _listen(calls: SimpleQueue[bytes]) -> None:
+    """Take calls as they come, and end the process in mid-task if the parent is gone."""
+    # A copy, since on Windows a pending read of standard input blocks the loading of libraries.
+    pipe = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    while (message := _receive(pipe)) is not None:
+        calls.put(message)
     os._exit(0)
 
 
