@@ -7,6 +7,8 @@ from gistkey.errors import GistkeyError
 from gistkey.records import Document, Keyphrase, Keyphrases
 
 if TYPE_CHECKING:
+    from gistkey.evaluation.comparison import compare
+    from gistkey.evaluation.corpus import evaluate
     from gistkey.export import write
     from gistkey.extraction.extractor import Extractor, extract
     from gistkey.language.batch import Batch
@@ -24,6 +26,8 @@ _HOMES: dict[str, str] = {
     "CandidateRule": "language.candidates",
     "Method": "methods.base",
     "read": "readers",
+    "evaluate": "evaluation.corpus",
+    "compare": "evaluation.comparison",
     "write": "export",
 }
 
@@ -36,6 +40,8 @@ __all__ = [
     "Keyphrase",
     "Keyphrases",
     "Method",
+    "compare",
+    "evaluate",
     "extract",
     "read",
     "write",

@@ -6,6 +6,7 @@ from gistkey.evaluation.matching import normal_form
 
 CUTOFFS = ("5", "10", "15", "M", "O")
 """M is the whole list, and O is as many phrases as there are gold ones."""
+DEEPEST_CUTOFF = 15
 MEASURES = ("P", "R", "F1")
 
 
