@@ -5,6 +5,7 @@ Usage: python -m training.wordnet FOLDER
 FOLDER holds data.noun, index.noun and cntlist.rev; Debian's wordnet-base package has them.
 """
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -72,7 +73,7 @@ def build(folder: Path) -> dict[str, np.ndarray]:
     word_senses = [senses.get(word, []) for word in words]
     return {
         "version": np.array(VERSION),
-        "words": pack_text("".join(word.replace("_", " ") + "\n" for word in words)),
+        "words": pack_text(re.sub("[_-]", " ", "".join(word + "\n" for word in words))),
         "word_counts": np.array([word_counts[word] for word in words], np.int32),
         "sense_counts": np.array([len(found) for found in word_senses], np.uint8),
         "senses": np.array([synset for found in word_senses for synset in found], np.int32),

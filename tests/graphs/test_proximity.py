@@ -11,12 +11,12 @@ def summed(group, position, groups):
 
 
 @pytest.mark.fuzz
-@pytest.mark.parametrize(("mentions", "groups"), [(0, 0), (3, 1), (5, 9), (200, 17), (5000, 6)])
+@pytest.mark.parametrize(("mentions", "groups"), [(0, 0), (3, 1), (5, 9), (200, 17), (1500, 6)])
 def test_edges_sum_inverse_distances_within_each_section(mentions, groups):
     chance = np.random.default_rng(mentions)
-    position = np.cumsum(chance.integers(0, 6, mentions), dtype=np.int32)
+    position = chance.integers(0, 20 * mentions + 1, mentions, np.int32)
     group = chance.integers(0, max(groups, 1), mentions).astype(np.int32)
-    parts = slice(0, SECTION), slice(SECTION, None)
+    parts = position < SECTION, position >= SECTION
     expected = sum(summed(group[part], position[part], groups) for part in parts)
     graph = proximity_graph(group, position, groups)
     assert len(set(zip(graph.source, graph.target, strict=True))) == groups * (groups - 1) // 2

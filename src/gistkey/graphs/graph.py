@@ -15,3 +15,8 @@ class Graphs(NamedTuple):
     target: Ints
     weight: Doubles
     """Never negative."""
+
+
+def edge_list(graphs: Graphs) -> list[tuple[int, int, float]]:
+    ends = graphs.source.tolist(), graphs.target.tolist()
+    return list(zip(*ends, graphs.weight.tolist(), strict=True))

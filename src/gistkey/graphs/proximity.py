@@ -6,18 +6,18 @@ from gistkey.arrays import Doubles, Floats, Ints
 from gistkey.graphs.graph import Graphs
 from gistkey.jit import kernel, step
 
-SECTION = 4096
-"""Positions are paired only within sections of this many, so that work grows linearly."""
+SECTION = 16_384
+"""Positions are paired only within sections of this length, so that work grows linearly."""
 
 
 def proximity_graph(group: Ints, position: Ints, groups: int) -> Graphs:
     """Link each two groups by the sum of 1 / |p - q| over their positions, where p is not q.
 
-    The positions come in ascending order, each with the number of its group.
+    Each position comes with the number of its group.
     """
     edges = groups * (groups - 1) // 2
     (source, target), weight = np.empty((2, edges), np.int32), np.empty(edges)
-    ends, work = np.empty(groups + 1, np.int32), np.empty(2 * SECTION, np.float32)
+    ends, work = np.empty(groups + 1, np.int32), np.empty(2 * len(group), np.float32)
     _proximity_graph(group, position, ends, work, source, target, weight)
     offsets = np.array([[0, groups], [0, edges]], np.int32)
     return Graphs(offsets[0], offsets[1], source, target, weight)
@@ -48,31 +48,36 @@ def link_groups(
 ) -> None:
     """Write the edges of `proximity_graph`.
 
-    For working space, `ends` has a place for each group and one more, and `work` two sections.
+    For working space, `ends` has a place for each group and one more, and `work` two for each
+    position.
     """
     groups, edge = len(ends) - 1, 0
     for one in range(groups):
         for other in range(one + 1, groups):
             source[edge], target[edge], weight[edge] = one, other, 0.0
             edge += 1
-    for start in range(0, len(group), SECTION):
-        end = min(start + SECTION, len(group))
-        places, pull = work[: end - start], work[SECTION : SECTION + end - start]
-        _sort_by_group(group[start:end], position[start:end], ends, places)
-        _add_section(places, ends, pull, weight)
+    last = -1
+    for place in position:
+        last = max(last, place)
+    places, pull = work[: len(group)], work[len(group) :]
+    for start in range(0, last + 1, SECTION):
+        _sort_section(group, position, start, ends, places)
+        _add_section(places[: ends[groups]], ends, pull, weight)
 
 
 @step
-def _sort_by_group(group: Ints, position: Ints, offsets: Ints, places: Floats) -> None:
+def _sort_section(group: Ints, position: Ints, start: int, offsets: Ints, places: Floats) -> None:
+    """List the positions of one section, group by group."""
     for index in range(len(offsets)):
         offsets[index] = 0
-    for number in group:
-        offsets[number] += 1
+    for index in range(len(group)):
+        offsets[group[index]] += start <= position[index] < start + SECTION
     for index in range(1, len(offsets)):
         offsets[index] += offsets[index - 1]
     for index in range(len(group)):
-        offsets[group[index]] -= 1
-        places[offsets[group[index]]] = position[index] - position[0]
+        if start <= position[index] < start + SECTION:
+            offsets[group[index]] -= 1
+            places[offsets[group[index]]] = position[index] - start
 
 
 @step

@@ -1,0 +1,89 @@
+"""The candidates that are compared in pairs, and their words."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gistkey.arrays import Bools, Ints
+from gistkey.jit import kernel, step
+from gistkey.language.batch import Batch
+from gistkey.language.candidates import Candidates
+from gistkey.language.tags import INSIDE, STOP
+
+MOST_CANDIDATES = 2000
+"""The longest shortlist that a user may ask for."""
+
+
+class Shortlist(NamedTuple):
+    """Document d owns the phrases offsets[d]:offsets[d + 1], in order of first mention."""
+
+    offsets: Ints
+    candidate: Ints
+    word_offsets: Ints
+    """Phrase p owns word_offsets[p]:word_offsets[p + 1] of the two arrays below."""
+    token: Ints
+    """The words that spell the phrase out, without inner stop words."""
+    term: Ints
+    """Their terms, counted through the batch."""
+
+
+def shortlist(batch: Batch, candidates: Candidates, allowed: Bools, limit: int) -> Shortlist:
+    """Keep up to `limit` allowed candidates a document: the most frequent, then the earliest."""
+    count, room = len(allowed), int((candidates.end - candidates.start).sum())
+    offsets, word_offsets = np.zeros(len(batch) + 1, np.int32), np.zeros(count + 1, np.int32)
+    listed = Shortlist(
+        offsets, np.empty(count, np.int32), word_offsets, *np.empty((2, room), np.int32)
+    )
+    terms, counts = batch.terms, candidates.count * allowed
+    _shortlist(candidates, counts, limit, batch.tokens.flags, terms.number, terms.offsets, listed)
+    phrases = offsets[-1]
+    words = word_offsets[phrases]
+    return Shortlist(
+        offsets,
+        listed.candidate[:phrases],
+        word_offsets[: phrases + 1],
+        listed.token[:words],
+        listed.term[:words],
+    )
+
+
+@kernel
+def _shortlist(
+    candidates: Candidates,
+    counts: Ints,
+    limit: int,
+    flags: Ints,
+    term_number: Ints,
+    term_offsets: Ints,
+    listed: Shortlist,
+) -> None:
+    phrases = words = 0
+    for document in range(len(term_offsets) - 1):
+        first, last = candidates.offsets[document], candidates.offsets[document + 1]
+        cut, spare = _cut_off(counts[first:last], limit)
+        for candidate in range(first, last):
+            spare -= counts[candidate] == cut
+            if counts[candidate] < cut or (counts[candidate] == cut and spare < 0):
+                continue
+            start = candidates.start[candidate]
+            for token in range(start, candidates.end[candidate]):
+                listed.token[words] = token
+                listed.term[words] = term_offsets[document] + term_number[token]
+                words += token == start or not flags[token] & (STOP | INSIDE)
+            listed.candidate[phrases], listed.word_offsets[phrases + 1] = candidate, words
+            phrases += 1
+        listed.offsets[document + 1] = phrases
+
+
+@step
+def _cut_off(counts: Ints, limit: int) -> tuple[int, int]:
+    """Return the lowest count that is kept, and how many with just that count there is room for."""
+    cut = 1
+    while True:
+        above, next_cut = 0, 1 << 30
+        for count in counts:
+            above += count > cut
+            next_cut = min(next_cut, count if count > cut else next_cut)
+        if above < limit:
+            return cut, limit - above
+        cut = next_cut
