@@ -103,8 +103,8 @@ def exports(folder, records, scratch):
     for file in input_files(folder):
         with file.open(None) as source:
             kind = find_format(source, Choices())
-        count = sum(1 for _ in gistkey.read(file)) if kind in (*BODIES, "json") else 0
-        if count > 1:
+        count = sum(not document.error for document in gistkey.read(file, errors="keep"))
+        if count > 1 and kind in (*BODIES, "json"):
             path = scratch / f"export{'.jsonl' if kind == 'json' else file.place.suffix}"
             repeat_export(file.place, kind, -(-records // count), path)
             yield file.id, "jsonl" if kind == "json" else kind, path
@@ -159,7 +159,7 @@ def main():
     arguments = parser.parse_args()
     records = arguments.records
     extractor = gistkey.Extractor()
-    abstracts = [x for x in gistkey.read(arguments.samples) if 0 < len(x.text) < 5000]
+    abstracts = [x for x in gistkey.read(arguments.samples, errors="keep") if 0 < len(x.text) < 5000]
     deque(extractor.extract_many(abstracts), 0)  # Compiles and loads.
     documents = itertools.islice(itertools.cycle(abstracts), records)
     print(
