@@ -159,7 +159,9 @@ def main():
     arguments = parser.parse_args()
     records = arguments.records
     extractor = gistkey.Extractor()
-    abstracts = [x for x in gistkey.read(arguments.samples, errors="keep") if 0 < len(x.text) < 5000]
+    abstracts = [
+        x for x in gistkey.read(arguments.samples, errors="keep") if 0 < len(x.text) < 5000
+    ]
     deque(extractor.extract_many(abstracts), 0)  # Compiles and loads.
     documents = itertools.islice(itertools.cycle(abstracts), records)
     print(

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from gistkey.evaluation.corpus import evaluate
     from gistkey.export import write
     from gistkey.extraction.extractor import Extractor, extract
+    from gistkey.integrations.pandas import extract_column
     from gistkey.language.batch import Batch
     from gistkey.language.candidates import CandidateRule
     from gistkey.methods.base import Method
@@ -29,6 +30,7 @@ _HOMES: dict[str, str] = {
     "evaluate": "evaluation.corpus",
     "compare": "evaluation.comparison",
     "write": "export",
+    "extract_column": "integrations.pandas",
 }
 
 __all__ = [
@@ -43,6 +45,7 @@ __all__ = [
     "compare",
     "evaluate",
     "extract",
+    "extract_column",
     "read",
     "write",
 ]

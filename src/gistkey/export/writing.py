@@ -16,6 +16,7 @@ from gistkey.errors import GistkeyError
 from gistkey.export.encoding import BYTE_ORDER_MARK, csv_lines, flat, json_line
 from gistkey.export.output import FilePath, whole_file
 from gistkey.export.rows import Result, RowFormat
+from gistkey.readers import paths_being_read
 
 _CHUNK_ROWS = 256
 
@@ -32,8 +33,9 @@ def write(
     """Write the pairs of `extract_many` to a file, in the format that its extension names.
 
     `settings` is `extractor.settings`, which xlsx and Parquet record. `inputs` are paths that
-    must not be overwritten.
+    must not be overwritten, besides those that `gistkey.read` is reading.
     """
+    inputs = [*inputs, *paths_being_read()]
     vocabulary = bool(settings and settings.get("vocabulary"))
     rows = RowFormat.for_path(path, per=per, keep_columns=keep_columns, vocabulary=vocabulary)
     write_chunks(map(rows.chunk, _groups(results)), path, rows, settings=settings, inputs=inputs)

@@ -1,8 +1,9 @@
 """Files in, Documents out."""
 
 from collections.abc import Collection, Iterable, Iterator
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any, Literal
+from weakref import WeakKeyDictionary
 
 from gistkey.errors import GistkeyError
 from gistkey.readers.cells import SEPARATORS, Row, delimited_rows, sheets
@@ -24,6 +25,8 @@ __all__ = [
     "read_rows",
     "read_text",
 ]
+
+_READING: WeakKeyDictionary[Iterator[Document], list[Path]] = WeakKeyDictionary()
 
 
 def read(
@@ -69,8 +72,16 @@ def read(
     }
     choices = Choices(tuple((role, name) for role, name in columns.items() if name), keep_columns)
     tally = tally or Tally()
-    files = iter([inputs]) if isinstance(inputs, File) else input_files(inputs, tally)
-    return _read_files(files, choices, encoding, format, errors == "keep", tally)
+    places = [inputs.place] if isinstance(inputs, File) else check_inputs(inputs)
+    files = iter([inputs]) if isinstance(inputs, File) else list_files(places, tally.leave_out)
+    documents = _read_files(files, choices, encoding, format, errors == "keep", tally)
+    _READING[documents] = [place for place in places if isinstance(place, Path)]
+    return documents
+
+
+def paths_being_read() -> list[Path]:
+    """The inputs of each `read` whose iterator is still in use."""
+    return [path for paths in list(_READING.values()) for path in paths]
 
 
 def input_files(inputs: Input | Iterable[Input], tally: Tally | None = None) -> Iterator[File]:

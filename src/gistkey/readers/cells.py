@@ -135,7 +135,7 @@ def sheets(stream: IO[bytes], name: str) -> Iterator[tuple[str, Iterator[Row]]]:
                 sheet = workbook.get_sheet_by_name(about.name)
                 if sheet.start is not None:
                     yield about.name, _sheet_rows(sheet.iter_rows())
-    except (CalamineError, zipfile.BadZipFile, RuntimeError) as error:
+    except (CalamineError, zipfile.BadZipFile, RuntimeError, ValueError) as error:
         raise damaged(name, error) from error
 
 

@@ -147,6 +147,7 @@ def _is_table(opening: str, choices: Choices) -> bool:
         if len(header) > 1 and (layout.text or layout.title):
             below = rows[place + 1 : place + 4]
             even = bool(below) and all(0 <= len(row) - len(header) <= 1 for row in below)
-            if all(len(cell) < 60 for cell in header) and (even or test(header) > 3):
+            are_names = all(len(cell.split()) < 5 and not cell.endswith(".") for cell in header)
+            if (even and are_names) or test(header) > 3:
                 return True
     return False

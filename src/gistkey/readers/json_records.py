@@ -96,6 +96,7 @@ def _documents(
     values: Iterable[tuple[int, Any]], source: Source, choices: Choices
 ) -> Iterator[Document]:
     layouts: dict[tuple[str, ...], tuple[Layout, str | None]] = {}
+    seen: dict[str, None] = {}
     # Until one record is readable, the others wait: the fault may be the whole file's.
     waiting: list[Document] | None = []
     first_fault = None
@@ -116,6 +117,7 @@ def _documents(
                     if len(layouts) > 1000:
                         layouts.clear()
                     layouts[columns] = _layout(columns, choices)
+                    seen |= dict.fromkeys(columns if len(seen) < 10_000 else ())
                 layout, fault = layouts[columns]
                 if not fault:
                     if waiting is not None:
@@ -138,6 +140,10 @@ def _documents(
     if waiting and first_fault:
         raise source.fault(first_fault)
     yield from waiting or ()
+    if layouts and choices.named:
+        every_column = tuple(seen)
+        if fault := layout_fault(find_layout(every_column, choices), every_column, choices):
+            raise source.fault(fault)
 
 
 def _layout(columns: tuple[str, ...], choices: Choices) -> tuple[Layout, str | None]:

@@ -78,8 +78,9 @@ def take_keywords(text: str) -> tuple[str, tuple[str, ...]]:
         if label is None or label.start() < done:
             continue
         end = _list_end(text, label.end())
-        keywords = _printed_keywords(text[label.end() : end], marked=bool(label["mark"]))
-        if keywords:
+        printed = text[label.end() : end]
+        keywords = _printed_keywords(printed, marked=bool(label["mark"]))
+        if keywords and (label["mark"] or _is_set_off(label, printed)):
             found = found or keywords
             pieces += text[done : label.start()], re.sub(r".", " ", text[label.start() : end])
             done = end
@@ -113,6 +114,13 @@ def _label_at(text: str, start: int) -> re.Match[str] | None:
     if text[start].isupper() and text[near:start].rstrip().endswith((".", ")", ">", "?")):
         return _AFTER_SENTENCE.match(text, start)
     return None
+
+
+def _is_set_off(label: re.Match[str], printed: str) -> bool:
+    """Without a colon, whether something else shows that the label does not begin a sentence."""
+    name = label["label"]
+    stands_out = name.isupper() or label[0].endswith(("\n", "* ")) or printed[:1].isupper()
+    return not name.lower().endswith("word") and (stands_out or bool(re.search("[;·•]", printed)))
 
 
 def _list_end(text: str, start: int) -> int:

@@ -175,7 +175,7 @@ def _unpacks_within(archive: zipfile.ZipFile, limit: int) -> bool:
         return True
     # The stated sizes may be false, and not every library stops at them.
     for member in members:
-        member.file_size = limit + 1
+        member.file_size = limit + 2 * MEGABYTE
         with archive.open(member) as stream:
             while block := stream.read(MEGABYTE):
                 limit -= len(block)

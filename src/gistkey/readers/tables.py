@@ -183,5 +183,6 @@ def _fit(cells: list[Any], header: list[str], layout: Layout, separator: str) ->
         return cells
     if layout.text + layout.title == (header[-1],):
         # The only prose is in the last column, so the extra separators are its punctuation.
-        return [*cells[: len(header) - 1], f"{separator} ".join(cells[len(header) - 1 :])]
+        text = f"{separator} ".join(cells[len(header) - 1 :])
+        return [*cells[: len(header) - 1], re.sub(r"(?<=\d,) (?=\d{3}\b)", "", text)]
     return None

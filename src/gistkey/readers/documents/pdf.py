@@ -119,6 +119,7 @@ def _find_title(blocks: list[Block], declared: str, size: float) -> tuple[list[B
             or not 0 < words <= 45
             or block[0].size < size - 0.2
             or ABSTRACT.match(text)
+            or is_references_heading(text)
             or _MASTHEAD.search(text)
             or "journal homepage" in beside
         ):

@@ -1,0 +1,1 @@
+"""gistkey inside pandas, scikit-learn and spaCy. Each module imports only its own library."""
