@@ -61,7 +61,7 @@ def parse_json_lines(path):
 
 
 def parse_workbook(path):
-    CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python()
+    CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 LIBRARIES = {
