@@ -49,19 +49,22 @@ def look_up(table: Hashes, key: np.uint64) -> int:
     return MISSING
 
 
-def build_table(keys: Hashes) -> Hashes:
-    """Index up to MAX_TABLE_SIZE keys for `look_up`. Of equal keys, the first is found."""
+def build_table(keys: Hashes, rows: Ints | None = None) -> Hashes:
+    """Index up to MAX_TABLE_SIZE keys for `look_up`. Of equal keys, the first is found.
+
+    A key leads to its own position, or else to its entry in `rows`.
+    """
     table = np.zeros(1 << (2 * len(keys) + 1).bit_length(), np.uint64)
-    _fill_table(table, keys)
+    _fill_table(table, keys, np.arange(len(keys), dtype=np.int32) if rows is None else rows)
     return table
 
 
 @kernel
-def _fill_table(table: Hashes, keys: Hashes) -> None:
+def _fill_table(table: Hashes, keys: Hashes, rows: Ints) -> None:
     # A slot holds 40 bits of the hash and the row, so a look-up touches one cache line.
     mask = np.uint64(len(table) - 1)
-    for row in range(len(keys)):
-        mixed = mix(keys[row])
+    for index, row in enumerate(rows):
+        mixed = mix(keys[index])
         slot = mixed & mask
         while table[slot] != EMPTY and (table[slot] ^ mixed) >> _VALUE_BITS != EMPTY:
             slot = (slot + np.uint64(1)) & mask

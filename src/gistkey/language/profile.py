@@ -17,11 +17,11 @@ from gistkey.hashing import build_table, code_points, hash_lines, hash_words
 from gistkey.language.characters import PARAGRAPH_BREAK, characters
 from gistkey.language.expressions import build_phrase_set, prefix_keys
 from gistkey.language.lemmas import lemmatise
-from gistkey.language.patterns import Automaton, compile_pattern
+from gistkey.language.patterns import START, Automaton, compile_pattern
 from gistkey.language.shapes import describe
 from gistkey.language.tables import Aliases, Edits, Lemmas, PhraseSet, Tokens, WordLists, Words
 from gistkey.language.tagger import pack_weights
-from gistkey.language.tags import ABBREVIATION, BOUND, CLITIC, LINKING, STOP
+from gistkey.language.tags import ABBREVIATION, ADJ, BOUND, CLITIC, LINKING, NOUN, STOP
 from gistkey.language.text import Text
 from gistkey.language.tokeniser import find_tokens
 from gistkey.language.vectors import Vectors, WordVectors, unit_rows
@@ -149,6 +149,12 @@ class Language:
         arrays = load_arrays(path)
         keys = hash_lines(unpack_text(arrays["lemmas"]))
         return Vectors(build_table(keys), unit_rows(arrays["matrix"]))
+
+    @cached_property
+    def head_first(self) -> bool:
+        """Whether a noun phrase's adjectives may follow its noun, as in French."""
+        following, accepts = self.automaton("NOUN_PHRASE")
+        return bool(accepts[following[following[START, NOUN], ADJ]])
 
     def tokenise(self, text: Text, preface: Ints = _NO_CODES) -> tuple[Tokens, Lemmas]:
         boundaries = find_tokens(text, self.lists, self.words)
