@@ -55,6 +55,21 @@ def test_parquet_is_read(read):
     assert read("a.parquet", pd.DataFrame(ROWS, columns=HEADER).to_parquet()) == RECORDS
 
 
+@pytest.mark.parametrize("orient", ["records", "columns", "index", "table"])
+def test_json_is_read_as_pandas_writes_it(read, orient):
+    assert read("a.json", pd.DataFrame(ROWS, columns=HEADER).to_json(orient=orient)) == RECORDS
+
+
+def test_a_comment_does_not_stand_in_for_an_abstract(read):
+    (document,) = read("a.csv", "Title,Abstract,Comments\nTea,,Exclude this one\n")
+    assert document.content == "Tea"
+
+
+def test_a_text_on_each_line(read):
+    found = read("a.txt", "Tea, hot\n\nCoffee", format="lines")
+    assert [(x.id, x.text) for x in found] == [("#1", "Tea, hot"), ("#2", ""), ("#3", "Coffee")]
+
+
 def test_columns_can_be_named(read):
     table = "Nr,Note,Text,When\n5,Wanted,Unwanted,3 May 1999\n"
     found = read("a.csv", table, text_column="note", id_column="Nr", year_column="WHEN")

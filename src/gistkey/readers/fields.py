@@ -41,6 +41,7 @@ WEB_OF_SCIENCE_NAMES = field_names(
     text="ab", title="ti", id="ut", year="py ey ea", doi="di", keywords="de"
 )
 
+_BODY = ("text", "fulltext", "body")
 _YEAR = re.compile(r"(?<![\d.])(1[5-9]\d\d|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
 _YEAR_AS_NUMBER = re.compile(r"([12])[,. ']?([0-9]{3}|[0-9]{0,2}(?=[eE]))0*(?:[eE]\+?0?3)?")
 _DOI = re.compile(r"\b10\.\d{4,9}/(?:[^\s;]|;(?!\s|$|10\.\d))+")
@@ -92,6 +93,10 @@ def find_layout(columns: Iterable[str], choices: Choices, names: Names = USUAL_N
         else:
             usual = (by_name[name] for name in names.get(role, ()) if name in by_name)
             found[role] = tuple(column for column in usual if column not in named.values())
+    if names is USUAL_NAMES:
+        # An empty abstract is not made up for by someone's comment, nor keywords by tags.
+        found["text"] = found["text"][:1] + tuple(x for x in found["text"][1:] if fold(x) in _BODY)
+        found["keywords"] = found["keywords"][:1]
     return Layout(**found)
 
 

@@ -31,6 +31,7 @@ _FORMATS = {
     "docx": ("documents.word.read_word", ".docx"),
     "html": ("documents.web_page.read_html", ".html .htm .xhtml"),
     "markdown": ("documents.markdown.read_markdown", ".md .markdown .qmd .rmd"),
+    "lines": ("documents.plain.read_lines", ""),
     "text": ("documents.plain.read_text", ".txt .text .rst .tex"),
 }
 FORMATS = tuple(_FORMATS)

@@ -38,7 +38,25 @@ def read_json(source: Source, choices: Choices) -> Iterator[Document]:
     value = _parse(source.text())
     if isinstance(value, _Broken):
         raise source.fault(f"{value} If the file is cut short, export it again.")
-    return _documents(((0, record) for record in _unwrap(value)), source, choices)
+    records = _unwrap(_as_rows(value, choices))
+    return _documents(((0, record) for record in records), source, choices)
+
+
+def _as_rows(value: Any, choices: Choices) -> Any:
+    """Turn an object of columns, as pandas writes by default, or of records by id, into a list."""
+    if not isinstance(value, dict) or not value or "message" in value:
+        return value
+    layout = find_layout(value, choices)
+    is_columns = layout.text or layout.title
+    parts = list(value.values())
+    if all(isinstance(part, dict) for part in parts):
+        if is_columns:
+            return [{name: part.get(row) for name, part in value.items()} for row in parts[0]]
+        if any(find_layout(parts[0], choices)[:2]):
+            return [{"key": key, **record} for key, record in value.items()]
+    if is_columns and all(isinstance(x, list) and len(x) == len(parts[0]) for x in parts):
+        return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
+    return value
 
 
 def _parse(text: bytes | str) -> Any:
@@ -86,8 +104,11 @@ def _unwrap(value: Any) -> Iterator[Any]:
             value = value["message"]
         layout = find_layout(value, Choices())
         for name in () if layout.text else _LISTS:
-            if isinstance(value.get(name), list):
-                yield from value[name]
+            items = value.get(name)
+            if isinstance(items, list) and (
+                not layout.title or any(type(x) is dict for x in items)
+            ):
+                yield from items
                 return
     yield value
 

@@ -200,6 +200,8 @@ def clear_faults(name: str) -> Iterator[None]:
             f"{name} is not in the encoding that was named ({error}). "
             "Name another with --encoding, or leave that option out."
         ) from error
+    except RecursionError as error:
+        raise damaged(name, "it is nested too deeply") from error
     except OSError as error:
         raise GistkeyError(
             f"{name} cannot be read: {error.strerror or error}. Check the path and its permissions."

@@ -19,3 +19,9 @@ def read_text(source: Source, choices: Choices) -> Iterator[Document]:
         title = first[1]
         text = " " * (first.end() - len(title) - 2) + text[first.end() :]
     yield Document(text, title, source.id, keywords=keywords)
+
+
+def read_lines(source: Source, choices: Choices) -> Iterator[Document]:
+    """A text on each line. Empty lines keep their rows, so that results line up with the file."""
+    for number, line in enumerate(source.lines(), 1):
+        yield Document(line.rstrip("\n"), id=f"{source.id_prefix}#{number}")
