@@ -46,6 +46,12 @@ def test_exports_pasted_together_are_all_read(read, name):
     assert read(name, SAMPLES[name].encode("utf-8-sig") * 2) == expected(name) * 2
 
 
+@pytest.mark.parametrize("encoding", [None, "utf-8"])
+@pytest.mark.parametrize("name", sorted(name for name in SAMPLES if not name.endswith(".xml")))
+def test_no_record_is_lost_between_the_blocks_of_a_long_file(read, name, encoding):
+    assert read(name, SAMPLES[name] * 700, encoding=encoding) == expected(name) * 700
+
+
 @pytest.mark.parametrize("name", sorted(set(SAMPLES) - {"library.enw"}))
 def test_a_cut_file_keeps_its_whole_records_and_says_so(read, name):
     cut = SAMPLES[name][: SAMPLES[name].index("on tea")]

@@ -135,7 +135,7 @@ def test_a_far_cell_is_refused_before_it_takes_the_memory(read):
 
 @pytest.mark.parametrize("honest", [True, False])
 def test_a_zip_that_unpacks_past_the_limit_is_refused(read, monkeypatch, honest):
-    monkeypatch.setattr("gistkey.readers.source.MAX_WHOLE_BYTES", 1 << 20)
+    monkeypatch.setattr("gistkey.readers.source.MAX_UNPACKED_BYTES", 1 << 20)
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", b" " * (3 << 20))
@@ -143,6 +143,11 @@ def test_a_zip_that_unpacks_past_the_limit_is_refused(read, monkeypatch, honest)
             archive.filelist[0].file_size = 10
     with pytest.raises(GistkeyError, match="unpacks to more than the limit of 1 MB"):
         read("a.xlsx", stream.getvalue())
+
+
+def test_other_tables_may_end_in_a_short_row():
+    rows = read_rows(Upload("a.csv", b"label,id,synonyms\ntea"), header_names=["label"])
+    assert [row.cells for row in rows] == [["label", "id", "synonyms"], ["tea"]]
 
 
 def test_rows_of_cells_for_other_tables(workbook):

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from weakref import WeakKeyDictionary
 
 from gistkey.errors import GistkeyError
-from gistkey.readers.cells import SEPARATORS, Row, delimited_rows, sheets
+from gistkey.readers.cells import SEPARATORS, SHORT_LAST_ROW, Row, delimited_rows, sheets
 from gistkey.readers.fields import Choices, fold
 from gistkey.readers.formats import FORMATS, find_format, reader
 from gistkey.readers.inputs import File, Input, Upload, check_inputs, list_files
@@ -150,7 +150,7 @@ def read_rows(
         else:
             rows = delimited_rows(source, known_names, separators)
         for line, cells, separator, fault in rows:
-            if fault:
+            if fault and fault != SHORT_LAST_ROW:  # In a list of terms, short rows are usual.
                 raise GistkeyError(f"{source.name}, line {line} {fault}")
             yield Row(line, [str(cell).strip() for cell in cells], separator)
 

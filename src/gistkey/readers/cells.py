@@ -15,6 +15,7 @@ from gistkey.readers.source import MAX_RECORD_BYTES, Source, damaged
 SEPARATORS = "\t;,|"
 HEADER_ROWS = 30
 """How far down a header may stand."""
+SHORT_LAST_ROW = "ends in the middle of a row. The file is cut short: export it again."
 MAX_CELLS = 200_000_000
 _EXTENT = re.compile(r'dimension ref="\w+:([A-Z]{1,3})(\d{1,7})"')
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
@@ -100,7 +101,7 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
             rows = parser()
         if any(map(str.strip, cells)) and not (len(cells) == 1 and _FENCE.fullmatch(cells[0])):
             if len(cells) < width - 1 and not taken[-1].endswith("\n"):
-                fault = "ends in the middle of a row. The file is cut short: export it again."
+                fault = SHORT_LAST_ROW
             width = len(cells)
             yield Row(number, cells, separator, fault)
         number += len(taken)

@@ -7,15 +7,15 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import PurePath
 from typing import IO, Any
 
 from gistkey.errors import GistkeyError
 
 MEGABYTE = 1 << 20
-MAX_WHOLE_BYTES = 1024 * MEGABYTE
-"""The most that is held in memory at once: a file that does not stream, or an unpacked zip."""
+MAX_WHOLE_BYTES = 2048 * MEGABYTE
+"""The most for a file that does not stream."""
+MAX_UNPACKED_BYTES = 1024 * MEGABYTE
 MAX_RECORD_BYTES = 128 * MEGABYTE
 """The most for one document, one line or one cell."""
 _HEAD_BYTES = 1 << 16
@@ -101,7 +101,7 @@ class Source:
     def _check_size(self, size: int, limit: int) -> None:
         if size > limit:
             cure = "Split it into smaller files"
-            if self.suffix in (".csv", ".tsv"):
+            if self.suffix in (".csv", ".tsv", ".ris", ".nbib", ".ciw", ".enw"):
                 cure = "Name its encoding, as in --encoding utf-8, and it is read line by line"
             raise self.fault(f"is over the limit of {limit // MEGABYTE:,} MB. {cure}.")
 
@@ -124,27 +124,35 @@ class Source:
         return self.text(MAX_RECORD_BYTES)
 
     def lines(self) -> Iterator[str]:
-        """Lines with their ends. They stream if the encoding is known."""
-        if not self.encoding:
-            return self._split_lines(self.text())
-        return self._streamed_lines()
+        """Lines with their ends."""
+        for block in self.blocks():
+            # Not str.splitlines, which also splits at form feeds and U+2028.
+            start = 0
+            while start < len(block):
+                end = block.find("\n", start) + 1 or len(block)
+                yield block[start:end]
+                start = end
 
-    def _split_lines(self, text: str) -> Iterator[str]:
-        # Not str.splitlines, which also splits at form feeds and U+2028.
-        start = 0
+    def blocks(self) -> Iterator[str]:
+        """The text in runs of whole lines. They stream if the encoding is known."""
+        if self.encoding:
+            yield from self._streamed_blocks()
+            return
+        text, start = self.text(), 0
         while start < len(text):
-            end = text.find("\n", start) + 1 or len(text)
+            end = text.find("\n", start + _HEAD_BYTES) + 1 or len(text)
             self.done = end / len(text)
             yield text[start:end]
             start = end
 
-    def _streamed_lines(self) -> Iterator[str]:
+    def _streamed_blocks(self) -> Iterator[str]:
         text = io.TextIOWrapper(self.stream, self.encoding)
         try:
-            for line in iter(partial(text.readline, MAX_RECORD_BYTES), ""):
-                if len(line) == MAX_RECORD_BYTES:
+            while block := text.read(_HEAD_BYTES):
+                rest = text.readline(MAX_RECORD_BYTES)
+                if len(rest) == MAX_RECORD_BYTES:
                     raise self.fault(too_long("has a line"))
-                yield line.lstrip("\ufeff")
+                yield block.lstrip("\ufeff") + rest
         finally:
             if not text.closed:
                 text.detach()  # Or it would close the stream, which may be standard input.
@@ -157,7 +165,7 @@ class Source:
                 # A Word document's XML is held as a tree, which takes ten times its size.
                 trees = (x.file_size for x in archive.infolist() if _WORD_XML.match(x.filename))
                 limit = MAX_RECORD_BYTES
-                if sum(trees) <= limit and _unpacks_within(archive, limit := MAX_WHOLE_BYTES):
+                if sum(trees) <= limit and _unpacks_within(archive, limit := MAX_UNPACKED_BYTES):
                     return names
         except (zipfile.BadZipFile, NotImplementedError, RuntimeError, ValueError) as error:
             raise damaged(self.name, error) from error

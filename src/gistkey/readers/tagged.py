@@ -120,26 +120,36 @@ def _records(
     field = re.compile(rf"\n\ufeff?({wanted}){dialect.mark}(.*{further_lines})")
     record: dict[str, list[str]] = {}
     has_sources = False
-    text = f"\n{source.text()}\n"
-    for match in field.finditer(text):
+    start = re.compile(rf"\n{dialect.first}{dialect.mark}")
+    for match in chain.from_iterable(map(field.finditer, _whole_records(source, start))):
         tag, value = match.groups()
         if tag == dialect.last:
             if record:
                 yield record, True
             record = {}
-            source.done = match.end() / len(text)
             continue
         if tag == dialect.first and (tag in record or dialect is not _RIS):
             if tag in record:
                 has_sources = "SO" in record
                 yield record, True
             record = {}
-            source.done = match.start() / len(text)
         record.setdefault(tag, []).append(value.strip())
     if dialect.first in record:
         # MEDLINE marks no end, but every journal article closes with its source.
         lacks_source = has_sources and not record.keys() & {"SO", "BTI"}
         yield record, not dialect.last and not lacks_source
+
+
+def _whole_records(source: Source, start: re.Pattern[str]) -> Iterator[str]:
+    """The text in pieces that begin with a line end and cut no field in two."""
+    held = ["\n"]
+    for block in source.blocks():
+        if found := start.search(block):
+            yield "".join([*held, block[: found.start() + 1]])
+            held = [block[found.start() :]]
+        else:
+            held.append(block)
+    yield "".join([*held, "\n"])
 
 
 def _unwrap(value: str) -> str:
