@@ -9,6 +9,7 @@ or writer under gistkey takes with none of gistkey's code.
 
 import argparse
 import csv
+import gc
 import io
 import itertools
 import re
@@ -75,6 +76,7 @@ LIBRARIES = {
 
 
 def cost(work, count):
+    gc.collect()
     start = time.process_time()
     work()
     return (time.process_time() - start) / count * 1e6
@@ -136,10 +138,12 @@ def write_with_xlsxwriter(rows):
 
 
 def time_reader(name, kind, path, extractor):
-    documents = []
-    reading = cost(lambda: documents.extend(gistkey.read(path)), 1) / len(documents)
-    results = []
-    extracting = cost(lambda: results.extend(extractor.extract_many(documents)), len(documents))
+    documents = list(gistkey.read(path))
+    # Each stage streams, as in a real run: results that piled up would slow the collector.
+    results = list(extractor.extract_many(documents[:500]))
+    results = list(itertools.islice(itertools.cycle(results), len(documents)))
+    reading = cost(lambda: deque(gistkey.read(path), 0), len(documents))
+    extracting = cost(lambda: deque(extractor.extract_many(documents), 0), len(documents))
     writing = cost(lambda: gistkey.write(results, path.with_name("out.jsonl")), len(documents))
     library, parse = LIBRARIES.get(kind, (None, None))
     alone = f"{library} {cost(lambda: parse(path), len(documents)):.0f}" if parse else ""
@@ -163,6 +167,7 @@ def main():
         x for x in gistkey.read(arguments.samples, errors="keep") if 0 < len(x.text) < 5000
     ]
     deque(extractor.extract_many(abstracts), 0)  # Compiles and loads.
+    gc.freeze()
     documents = itertools.islice(itertools.cycle(abstracts), records)
     print(
         "| Input | kB | Read | Write JSONL | Extract | (Read + write) / extract | Library alone |"
