@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import gistkey
@@ -51,6 +52,15 @@ def split(source, folder, count):
             part = itertools.islice(lines, -(-count // SHARDS))
             (folder / f"{number:02}.jsonl").write_bytes(b"".join(part))
     return folder
+
+
+def halves(parts, scratch):
+    files = sorted(parts.iterdir())
+    began = time.perf_counter()
+    with ThreadPoolExecutor(2) as threads:
+        commands = ([*files[n::2], "-o", scratch / f"half{n}", "--jobs", 1] for n in (0, 1))
+        list(threads.map(lambda options: run(*EXTRACT, *options), commands))
+    return time.perf_counter() - began
 
 
 def kill_and_resume(source, output, after):
@@ -95,6 +105,7 @@ def cores(arguments, scratch):
     resumed = kill_and_resume(source, other, one.seconds / 2)
     check()
     seconds["`--jobs 1`, killed halfway and resumed"] = resumed
+    seconds["Two separate runs on a half each: this machine's ceiling"] = halves(parts, scratch)
     seconds["rake-nltk, in memory, from a sample"] = count / rake
     print_table(
         [f"{count:,} abstracts", "Seconds", "A second", "x one core", "x rake-nltk"],

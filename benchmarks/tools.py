@@ -104,6 +104,7 @@ def dask_cluster(workers=2):
     from distributed import Client, LocalCluster
 
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 40}
-    with LocalCluster(workers, threads_per_worker=1, **loopback) as local, Client(local) as client:
+    size = {"n_workers": workers, "threads_per_worker": 1}
+    with LocalCluster(**size, **loopback) as local, Client(local) as client:
         client.run(gistkey.extract, ABSTRACT.read_text("utf-8"))
         yield client

@@ -4,9 +4,11 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
+from functools import partial
 from typing import Any, Literal, Protocol, TypeVar
 
 from gistkey.errors import GistkeyError
+from gistkey.parallel.bundles import bundle, do_bundle, unbundle
 
 Shared = TypeVar("Shared")
 Task = TypeVar("Task")
@@ -62,17 +64,25 @@ def map_ordered(
             "executor must be a concurrent.futures.Executor, such as Dask's "
             f"client.get_executor(), not {type(executor).__name__}."
         )
-    return _in_order(lambda: _open_pool(function, shared, jobs, executor, long_tasks), iter(tasks))
+    open_pool = partial(_open_pool, shared=shared, jobs=jobs, executor=executor, long=long_tasks)
+    if _is_dask(executor) and not long_tasks:
+        bundles = _in_order(partial(open_pool, partial(do_bundle, function)), bundle(tasks))
+        return unbundle(bundles)
+    return _in_order(partial(open_pool, function), iter(tasks))
+
+
+def _is_dask(executor: Executor | None) -> bool:
+    return type(executor).__module__.startswith("distributed.")
 
 
 def _open_pool(
-    function: Callable, shared: object, jobs: Jobs, executor: Executor | None, long_tasks: bool
+    function: Callable, shared: object, jobs: Jobs, executor: Executor | None, long: bool
 ) -> Pool:
     if executor is None:
         from gistkey.parallel.processes import LongTaskPool, ShortTaskPool
 
-        return (LongTaskPool if long_tasks else ShortTaskPool)(function, shared, jobs)
-    if type(executor).__module__.startswith("distributed."):
+        return (LongTaskPool if long else ShortTaskPool)(function, shared, jobs)
+    if _is_dask(executor):
         from gistkey.parallel.cluster import ClusterPool
 
         return ClusterPool(function, shared, executor)

@@ -1,5 +1,8 @@
 """Tasks on a Dask cluster. Dask schedules them, and repeats those of a worker that died."""
 
+import ctypes
+import os
+import platform
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, wait
@@ -15,6 +18,8 @@ from gistkey.parallel.executors import ExecutorPool, Ticket
 PATIENCE_SECONDS = 30.0
 """How long a run waits on a cluster that has no workers."""
 _POLL_SECONDS = 1.0
+_TRIM_SETTING = "MALLOC_TRIM_THRESHOLD_"
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _LOST = "The connection to the Dask scheduler was lost. Check that it is running."
 
 
@@ -26,6 +31,21 @@ class _Delivery(WorkerPlugin):
 
     def setup(self, worker: object) -> None:
         parcels.unpack(self.parcel)
+        _tune_allocator(trim_above=64 << 20, map_above=16 << 20)
+
+    def teardown(self, worker: object) -> None:
+        _tune_allocator(int(os.environ.get(_TRIM_SETTING) or 0), map_above=128 << 10)
+
+
+def _tune_allocator(trim_above: int, map_above: int) -> None:
+    """Dask has glibc return each freed array to the system, and a batch then faults it in anew.
+
+    That costs a quarter of the speed, so it is put off for as long as a run lasts.
+    """
+    if os.environ.get(_TRIM_SETTING) and platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_TRIM_THRESHOLD, trim_above)
+        mallopt(_M_MMAP_THRESHOLD, map_above)
 
 
 class ClusterPool(ExecutorPool):

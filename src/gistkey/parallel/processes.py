@@ -14,7 +14,7 @@ _BACKLOG = 3
 # Results that may wait for their turn, for each process: enough to cover a worker's start.
 _WINDOW = 12
 # With jobs="auto", the work that this process does itself before it adds each worker.
-_SECONDS_PER_WORKER = 0.3
+_SECONDS_PER_WORKER = 0.1
 
 
 class _ProcessPool:

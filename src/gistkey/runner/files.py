@@ -139,7 +139,7 @@ class Output:
     def complete(
         self,
         job: Job,
-        inputs: Sequence[Any],
+        inputs: Any,
         start: Checkpoint,
         tally: Tally,
         observer: Observer,

@@ -112,4 +112,4 @@ def _write_shard(job: Job, task: tuple[File, Path]) -> Checkpoint:
     # A worker of a killed client may still be at this shard.
     with output.locked(wait=True):
         start = output.starting_point(fingerprint([file], job.settings), resume=True)
-        return output.complete(job, [file], start, Tally(), Observer())
+        return output.complete(job, file, start, Tally(), Observer())
