@@ -20,6 +20,7 @@ from gistkey.methods.options import check_choice, check_flag, check_range
 from gistkey.methods.shortlist import MOST_CANDIDATES, shortlist
 from gistkey.methods.topic_method import TopicMethod
 from gistkey.methods.topics import Selection, Topics, rank_topics, select
+from gistkey.methods.vague import without_vague_adjectives
 from gistkey.semantics.owa import Quantifier, owa, quantifier_weights
 
 _PAIRS_SHOWN = 10
@@ -43,6 +44,8 @@ class FuzzyTopics(TopicMethod):
     """Take a noun phrase with the number before it as a candidate too."""
     entities: bool = True
     """Take names as candidates too."""
+    vague_adjectives: bool = False
+    """Keep adjectives such as "novel" and "previous", rather than take them for stop words."""
     min_word_count: int = 2
     """A single word must occur this often, unless it is a name or the text has nothing else."""
     max_candidates: int = 500
@@ -60,7 +63,7 @@ class FuzzyTopics(TopicMethod):
         check_range("threshold", self.threshold, 0, 1)
         check_range("damping", self.damping, 0, 1)
         check_choice("selection", self.selection, get_args(Selection))
-        for name in ("prepositions", "numbers", "entities"):
+        for name in ("prepositions", "numbers", "entities", "vague_adjectives"):
             check_flag(name, getattr(self, name))
         check_range("min_word_count", self.min_word_count, 1, 1000, whole=True)
         check_range("max_candidates", self.max_candidates, 1, MOST_CANDIDATES, whole=True)
@@ -83,6 +86,7 @@ class FuzzyTopics(TopicMethod):
         return quantifier_weights(self.quantifier, len(self.measures))
 
     def revise(self, batch: Batch, mentions: Mentions) -> Mentions:
+        mentions = mentions if self.vague_adjectives else without_vague_adjectives(batch)
         more = [linked_nouns(batch, mentions)] if self.prepositions else []
         more += [numbered_phrases(batch, mentions)] if self.numbers else []
         more += [names(batch)] if self.entities else []

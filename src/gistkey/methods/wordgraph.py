@@ -12,12 +12,13 @@ from gistkey.graphs.graph import Graphs
 from gistkey.graphs.pagerank import DAMPING, pagerank
 from gistkey.graphs.paths import PathCentralities, path_centralities
 from gistkey.language.batch import Batch
-from gistkey.language.candidates import CandidateRule
+from gistkey.language.candidates import CandidateRule, Mentions
 from gistkey.language.tags import ADJ
 from gistkey.methods.base import Method
 from gistkey.methods.embeddings import weigh_by_cosine
 from gistkey.methods.evidence import Network, Table
 from gistkey.methods.options import check_choice, check_flag, check_range
+from gistkey.methods.vague import without_vague_adjectives
 from gistkey.methods.words import (
     Words,
     find_words,
@@ -50,7 +51,7 @@ class WordGraph(Method):
     """Multiply each count by the cosine of the two words' vectors."""
     offset: Offset = "code"
     """Add |lowest product| + 1 to the products, as the thesis's code does, or |lowest product|."""
-    neutral_cosine: float = 0.0
+    neutral_cosine: float = 0.3
     """For a pair with a word that has no vector."""
     length: Length = "inverse"
     """For closeness and betweenness, an edge is as long as its weight, or as 1 / weight."""
@@ -60,6 +61,8 @@ class WordGraph(Method):
     """Score a phrase by the sum or the mean of its nodes, or return the nodes themselves."""
     expressions: bool = False
     """Make one node of a multi-word expression."""
+    vague_adjectives: bool = False
+    """Keep adjectives such as "novel" and "previous", rather than take them for stop words."""
 
     def __post_init__(self) -> None:
         check_range("window", self.window, 2, WIDEST_WINDOW, whole=True)
@@ -71,11 +74,15 @@ class WordGraph(Method):
         check_range("damping", self.damping, 0, 1)
         check_choice("phrases", self.phrases, get_args(Assembly))
         check_flag("expressions", self.expressions)
+        check_flag("vague_adjectives", self.vague_adjectives)
 
     @property
     def rule(self) -> CandidateRule:
         pattern = "NOUN|PROPN|ADJ" if self.phrases == "words" else "NOUN_PHRASE"
         return CandidateRule(pattern, expressions=self.expressions)
+
+    def revise(self, batch: Batch, mentions: Mentions) -> Mentions:
+        return mentions if self.vague_adjectives else without_vague_adjectives(batch)
 
     def score(self, batch: Batch) -> Floats:
         scores = self.node_scores(batch, self.centrality)
