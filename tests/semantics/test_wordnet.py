@@ -11,7 +11,7 @@ import pytest
 from gistkey.hashing import hash_words
 from gistkey.resources import load_arrays
 from gistkey.semantics.phrases import phrase_similarity
-from gistkey.semantics.wordnet import FILE, word_measures
+from gistkey.semantics.wordnet import FILE, word_information, word_measures
 from training.wordnet import build
 
 DATABASE = Path(os.environ.get("WNSEARCHDIR", "/usr/share/wordnet"))
@@ -37,7 +37,7 @@ def test_the_arrays_hold_all_of_wordnet(worked):
 
 def test_word_weights_of_the_worked_example(worked):
     expected = worked["phrase_similarity"]["word_weights"]
-    weights = word_measures(hash_words(expected)).weight
+    weights = word_information(hash_words(expected))
     assert weights == pytest.approx(list(expected.values()), abs=1e-5)
 
 
@@ -49,7 +49,7 @@ def test_phrase_similarities_of_the_worked_example(worked):
             np.array([known.index(word) for phrase in phrases for word in phrase], np.int32),
             np.cumsum([0, *map(len, phrases)], dtype=np.int32),
             measures.jiang_conrath if case["measure"] == "jcn" else measures.leacock_chodorow,
-            measures.weight,
+            word_information(hash_words(known)),
         )
         assert similarity[0, 1] == pytest.approx(case["similarity"], abs=1e-5)
 
@@ -58,7 +58,7 @@ def test_unknown_words_are_like_nothing_but_themselves():
     measures = word_measures(hash_words(["zxqv", "qqwz", "dog"]))
     assert (measures.jiang_conrath == np.eye(3)).all()
     assert (measures.leacock_chodorow == np.eye(3)).all()
-    assert measures.weight[0] == 1
+    assert word_information(hash_words(["zxqv"]))[0] == 1
 
 
 @needs_database

@@ -7,7 +7,7 @@ from gistkey.jit import kernel
 from gistkey.language.batch import Batch
 from gistkey.language.candidates import LONGEST_PHRASE, CandidateRule, Mentions
 from gistkey.language.tables import Lemmas, phrase_key
-from gistkey.language.tags import ADP, APART, HEADLINE, NUM
+from gistkey.language.tags import ADJ, ADP, APART, HEADLINE, NUM, PROPN
 
 _NAME = CandidateRule("PROPN+ (LINK DET? PROPN+)? NUM?", expressions=False)
 
@@ -33,11 +33,26 @@ def numbered_phrases(batch: Batch, phrases: Mentions) -> Spans:
 def names(batch: Batch) -> Spans:
     """Find runs of proper nouns, as in "Bank of England" or "Apollo 11".
 
-    A title in capitals or title case is left out, since there every word looks like a name.
+    One word that only qualifies the next is left out: "Kalman" in "Kalman filter".
     """
-    found = batch.find_mentions(_NAME)
-    trusted = (batch.tokens.flags[found.start] & HEADLINE) == 0
-    return found.start[trusted], found.end[trusted]
+    _, start, end, _ = batch.find_mentions(_NAME)
+    goes_on = np.append((batch.roles <= ADJ) & (batch.tokens.flags & APART == 0), False)
+    qualifies = (end == start + 1) & goes_on[end]
+    kept = is_name(batch, start) & ~qualifies
+    return start[kept], end[kept]
+
+
+def is_name(batch: Batch, tokens: Ints) -> Bools:
+    """In a line in capitals or title case every word looks like a name, so none counts."""
+    return (batch.roles[tokens] == PROPN) & (batch.tokens.flags[tokens] & HEADLINE == 0)
+
+
+def is_loose(batch: Batch) -> Bools:
+    """Which candidates are one word, or have a preposition that is rare in terms: "cat on mat"."""
+    candidates = batch.candidates
+    start, middle = candidates.start, (candidates.start + candidates.end) // 2
+    linked = (candidates.end - start == 3) & (batch.roles[middle] == ADP)
+    return (candidates.words == 1) | (linked & (batch.expressions.length[start] == 0))
 
 
 def add_mentions(batch: Batch, mentions: Mentions, more: list[Spans]) -> Mentions:

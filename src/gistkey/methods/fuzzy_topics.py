@@ -12,10 +12,16 @@ from gistkey.graphs.linkage import average_linkage
 from gistkey.graphs.pagerank import DAMPING
 from gistkey.language.batch import Batch
 from gistkey.language.candidates import Mentions
-from gistkey.language.tags import PROPN
 from gistkey.methods.evidence import Cell, Table
-from gistkey.methods.fuzzy_candidates import add_mentions, linked_nouns, names, numbered_phrases
-from gistkey.methods.measures import Comparer, Measure
+from gistkey.methods.fuzzy_candidates import (
+    add_mentions,
+    is_loose,
+    is_name,
+    linked_nouns,
+    names,
+    numbered_phrases,
+)
+from gistkey.methods.measures import Comparer, Measure, information
 from gistkey.methods.options import check_choice, check_flag, check_range
 from gistkey.methods.shortlist import MOST_CANDIDATES, shortlist
 from gistkey.methods.topic_method import TopicMethod
@@ -34,7 +40,7 @@ class FuzzyTopics(TopicMethod):
     quantifier: Quantifier = "most"
     weights: tuple[float, ...] = ()
     """In place of the quantifier's: one for each measure, for the largest value first."""
-    threshold: float = 0.5
+    threshold: float = 0.6
     """Topics merge while the mean score of their pairs of phrases is at least this."""
     damping: float = DAMPING
     selection: Selection = "union"
@@ -46,8 +52,10 @@ class FuzzyTopics(TopicMethod):
     """Take names as candidates too."""
     vague_adjectives: bool = False
     """Keep adjectives such as "novel" and "previous", rather than take them for stop words."""
-    min_word_count: int = 2
-    """A single word must occur this often, unless it is a name or the text has nothing else."""
+    min_count: int = 2
+    """How often a single word that is no name, or "X in Y", must occur, if there are others."""
+    specificity: float = 0.0
+    """Multiply a topic's score by the information in its phrases' rarest words, to this power."""
     max_candidates: int = 500
     """Of a longer text's candidates, the most frequent are used."""
 
@@ -65,7 +73,8 @@ class FuzzyTopics(TopicMethod):
         check_choice("selection", self.selection, get_args(Selection))
         for name in ("prepositions", "numbers", "entities", "vague_adjectives"):
             check_flag(name, getattr(self, name))
-        check_range("min_word_count", self.min_word_count, 1, 1000, whole=True)
+        check_range("min_count", self.min_count, 1, 1000, whole=True)
+        check_range("specificity", self.specificity, 0, 10)
         check_range("max_candidates", self.max_candidates, 1, MOST_CANDIDATES, whole=True)
 
     def _check_weights(self) -> None:
@@ -86,7 +95,7 @@ class FuzzyTopics(TopicMethod):
         return quantifier_weights(self.quantifier, len(self.measures))
 
     def revise(self, batch: Batch, mentions: Mentions) -> Mentions:
-        mentions = mentions if self.vague_adjectives else without_vague_adjectives(batch)
+        mentions = mentions if self.vague_adjectives else without_vague_adjectives(batch, mentions)
         more = [linked_nouns(batch, mentions)] if self.prepositions else []
         more += [numbered_phrases(batch, mentions)] if self.numbers else []
         more += [names(batch)] if self.entities else []
@@ -103,13 +112,22 @@ class FuzzyTopics(TopicMethod):
             cluster[own] = found = average_linkage(alike, self.threshold)
             closeness[own] = alike.sum(1, np.float64, where=found[:, None] == found)
         topics = rank_topics(batch.tokens.offsets, candidates, phrases, cluster, self.damping)
+        if self.specificity:
+            rarest = np.maximum.reduceat(
+                information(batch, phrases.token), phrases.word_offsets[:-1]
+            )
+            mean = np.bincount(topics.topic, rarest) / np.bincount(topics.topic)
+            topics = topics._replace(score=topics.score * mean**self.specificity)
         counts = candidates.count[phrases.candidate]
         return topics, select(self.selection, topics.topic, counts, closeness)
 
     def why_unlisted(self, batch: Batch, candidate: int) -> str:
         if self._allowed(batch)[candidate]:
             return super().why_unlisted(batch, candidate)
-        return f"It is a single word that stands alone fewer than {self.min_word_count} times."
+        return (
+            "A single word, or two nouns with a preposition that is rare in terms, must be a "
+            f"whole phrase at least min_count={self.min_count} times."
+        )
 
     def explain_pairs(self, batch: Batch, topics: Topics, phrase: int) -> list[Table]:
         comparer = Comparer(batch, topics.phrases, self.measures)
@@ -128,8 +146,8 @@ class FuzzyTopics(TopicMethod):
 
     def _allowed(self, batch: Batch) -> Bools:
         candidates = batch.candidates
-        allowed = (candidates.words > 1) | (candidates.count >= self.min_word_count)
+        allowed = ~is_loose(batch) | (candidates.count >= self.min_count)
         if self.entities:
-            allowed |= batch.roles[candidates.start] == PROPN
+            allowed |= (candidates.words == 1) & is_name(batch, candidates.start)
         document = np.repeat(np.arange(len(batch)), np.diff(candidates.offsets))
         return allowed | (np.bincount(document, allowed)[document] == 0)

@@ -15,7 +15,7 @@ from gistkey.methods.words import ranges
 from gistkey.semantics.distance import nearness
 from gistkey.semantics.overlap import overlap, spelling_similarity
 from gistkey.semantics.phrases import phrase_similarity
-from gistkey.semantics.wordnet import word_measures
+from gistkey.semantics.wordnet import word_information, word_measures
 
 Measure = Literal["stems", "distance", "jcn", "lch", "vectors", "spelling"]
 _LEAST_WEIGHT = np.float32(0.1)
@@ -28,6 +28,13 @@ def stand_in(batch: Batch, measure: Measure) -> Measure:
     if measure == "vectors" and not len(batch.language.vectors.matrix):
         return "spelling"
     return measure
+
+
+def information(batch: Batch, tokens: Ints) -> Floats:
+    """Return how much each word says, up to 1: by WordNet's counts, or by the language's own."""
+    if batch.language.code == "en":
+        return word_information(batch.lemmas.key[tokens])
+    return np.maximum(batch.language.words.rarity[batch.tokens.word[tokens]], _LEAST_WEIGHT)
 
 
 class Comparer:
@@ -50,18 +57,16 @@ class Comparer:
         distinct = lemmas.first[lemmas.offsets[document] : lemmas.offsets[document + 1]]
         tokens, terms = phrases.token[distinct], phrases.term[distinct]
 
-        def by_words(similarity: Floats, weight: Floats | None = None) -> Floats:
-            if weight is None:
-                rarity = batch.language.words.rarity[batch.tokens.word[tokens]]
-                weight = np.maximum(rarity, _LEAST_WEIGHT)
+        def by_words(similarity: Floats) -> Floats:
+            weight = self._information[lemmas.offsets[document] : lemmas.offsets[document + 1]]
             return phrase_similarity(lemmas.number[words], offsets, similarity, weight)
 
         wordnet = cache(lambda: word_measures(batch.terms.key[terms]))
         compute: dict[Measure, Callable[[], Floats]] = {
             "stems": lambda: overlap(self._stems.number[words], offsets),
             "distance": lambda: self._nearness(document),
-            "jcn": lambda: by_words(wordnet().jiang_conrath, wordnet().weight),
-            "lch": lambda: by_words(wordnet().leacock_chodorow, wordnet().weight),
+            "jcn": lambda: by_words(wordnet().jiang_conrath),
+            "lch": lambda: by_words(wordnet().leacock_chodorow),
             "vectors": lambda: by_words(
                 word_cosines(batch.language.vectors.matrix, batch.term_vectors[terms])
             ),
@@ -69,6 +74,10 @@ class Comparer:
         }
         found = {measure: compute[measure]() for measure in set(self.measures)}
         return [found[measure] for measure in self.measures]
+
+    @cached_property
+    def _information(self) -> Floats:
+        return information(self.batch, self.phrases.token[self._lemmas.first])
 
     def _nearness(self, document: int) -> Floats:
         phrase, token, bounds = self._mentioned_words

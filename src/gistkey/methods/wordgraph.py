@@ -82,7 +82,7 @@ class WordGraph(Method):
         return CandidateRule(pattern, expressions=self.expressions)
 
     def revise(self, batch: Batch, mentions: Mentions) -> Mentions:
-        return mentions if self.vague_adjectives else without_vague_adjectives(batch)
+        return mentions if self.vague_adjectives else without_vague_adjectives(batch, mentions)
 
     def score(self, batch: Batch) -> Floats:
         scores = self.node_scores(batch, self.centrality)

@@ -32,12 +32,10 @@ class WordNet(NamedTuple):
 
 
 class WordMeasures(NamedTuple):
-    """Two similarities of each pair of words, from 0 to 1, and a weight for each word."""
+    """Two similarities of each pair of words, from 0 to 1."""
 
     jiang_conrath: Floats
     leacock_chodorow: Floats
-    weight: Floats
-    """I(w) of Li et al. (2006): 1 for a word that was never tagged, less for a common one."""
 
 
 @cache
@@ -56,6 +54,12 @@ def load_wordnet() -> WordNet:
         np.log(synset_counts.max() / synset_counts).astype(np.float32),
         int(stored["most_routes"]),
     )
+
+
+def word_information(lemmas: Hashes) -> Floats:
+    """Return I(w) of Li et al. (2006): 1 for a word that was never tagged, less for common ones."""
+    wordnet = load_wordnet()
+    return wordnet.word_weight[look_up_all(wordnet.table, lemmas)]
 
 
 def word_measures(lemmas: Hashes) -> WordMeasures:
@@ -81,7 +85,6 @@ def word_measures(lemmas: Hashes) -> WordMeasures:
     return WordMeasures(
         1 / (1 + distances[0]),
         np.maximum(1 - np.log1p(distances[1]) / path_scale, 0),
-        wordnet.word_weight[rows],
     )
 
 
