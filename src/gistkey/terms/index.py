@@ -1,0 +1,148 @@
+"""All of the user's words for one language, in one table that texts are searched with."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gistkey.arrays import Hashes, Ints
+from gistkey.hashing import MISSING, build_table, look_up_all, to_string
+from gistkey.language.expressions import apply_aliases, prefix_keys
+from gistkey.language.profile import Language, plain_text
+from gistkey.language.tags import ACRONYM
+from gistkey.terms.matching import (
+    ANY_MEANING,
+    CAPITALS_ONLY,
+    FROM_THESAURUS,
+    MANY_WORDS,
+    STOPPED,
+    Names,
+)
+from gistkey.terms.termlist import TermList
+
+_LONGEST_ACRONYM = 5
+_QUALIFIED = re.compile(r"(.+) \(([^()]+)\)")
+_POSSESSIVE = re.compile(r"['’]s\b")
+
+
+class Index(NamedTuple):
+    """A concept is a term of the vocabulary, or else something that the thesaurus replaces by."""
+
+    names: Names
+    labels: list[str]
+    """By concept, like `keys` and `ids`."""
+    keys: list[str]
+    ids: list[str | None]
+    terms: int
+    """The concepts below this number are the vocabulary's."""
+
+
+def build_index(
+    language: Language, stop_phrases: Sequence[str], thesaurus: Mapping[str, str], terms: TermList
+) -> Index:
+    """Where two names have one key, stop phrases come first and the vocabulary last."""
+    targets = list(dict.fromkeys(filter(None, thesaurus.values())))
+    labels, count = terms.labels + targets, len(terms.labels)
+    target_numbers = {"": STOPPED} | {target: count + n for n, target in enumerate(targets)}
+    overriding = [*stop_phrases, *thesaurus]
+    spellings = [*overriding, *terms.labels, *terms.synonyms, *targets]
+    concept = np.array(
+        [
+            *[STOPPED] * len(stop_phrases),
+            *map(target_numbers.__getitem__, thesaurus.values()),
+            *range(count),
+            *terms.owners,
+            *range(count, len(labels)),
+        ],
+        np.int32,
+    )
+    first_label, first_synonym = len(overriding), len(overriding) + count
+    first_target = len(spellings) - len(targets)
+    flags = np.full(len(spellings), ANY_MEANING | FROM_THESAURUS, np.int32)
+    flags[first_label:first_synonym], flags[first_synonym:first_target] = ANY_MEANING, 0
+
+    # In a vocabulary that is all in capitals, they do not mark an acronym.
+    shouts = 2 * sum(label.isupper() and " " in label for label in terms.labels) > sum(
+        " " in label for label in terms.labels
+    )
+    others, origins = [], []
+    for origin, spelling in enumerate(spellings):
+        is_term = first_label <= origin < first_target
+        for other in _other_spellings(spelling, is_term, shouts):
+            others.append(other)
+            origins.append(origin)
+    # A spelling that was made up here yields to one of the same standing that the user wrote.
+    origin_of = np.array([*range(len(spellings)), *origins], np.int64)
+    spellings += others
+    keys, prefixes, key_texts = _keys(language, spellings)
+    keys[[place for place, name in enumerate(spellings) if _is_acronym(name)]] ^= CAPITALS_ONLY
+    flags, concept = flags[origin_of], concept[origin_of]
+    flags[[" " in name or "-" in name for name in spellings]] |= MANY_WORDS
+    order = np.argsort(origin_of >= first_label, kind="stable")
+    table = build_table(np.concatenate([keys[order], prefixes]))
+
+    label_at = np.r_[first_label:first_synonym, first_target : first_target + len(targets)]
+    # A replacement may be a term or one of its synonyms, and a term may be replaced or stopped.
+    given = np.flatnonzero((origin_of >= first_label) & (origin_of < first_target))
+    as_term = look_up_all(build_table(keys[given]), keys[label_at[count:]])
+    meaning = np.arange(len(labels), dtype=np.int32)
+    meaning[count:] = _found(concept[given], as_term, meaning[count:])
+    concept = _redirect(concept, meaning)
+    first = np.flatnonzero(origin_of < first_label)
+    overridden = look_up_all(build_table(keys[first]), keys[label_at])
+    concept = _redirect(concept, _found(concept[first], overridden, meaning))
+
+    names = Names(table, concept[order], flags[order].astype(np.uint8))
+    ids = [*terms.ids, *[None] * len(targets)]
+    return Index(names, labels, [key_texts[place] for place in label_at.tolist()], ids, count)
+
+
+def _found(values: Ints, rows: Ints, otherwise: Ints) -> Ints:
+    return np.where(rows == MISSING, otherwise, np.append(values, np.int32(MISSING))[rows])
+
+
+def _redirect(concept: Ints, meaning: Ints) -> Ints:
+    return _found(meaning, np.maximum(concept, MISSING), concept)
+
+
+def _is_acronym(name: str) -> bool:
+    """Such a name is found only in capitals: WHO, but not "who"."""
+    return len(name) <= _LONGEST_ACRONYM and name.isupper() and name.isalpha()
+
+
+def _other_spellings(name: str, is_term: bool, shouts: bool) -> Iterator[str]:
+    """Yield the ways in which a text may write a name, beyond those that keys fold."""
+    if name.isupper():
+        if shouts or not is_term or not _is_acronym(name):
+            yield name.lower()  # Words in capitals keep their endings.
+    elif len(name) <= _LONGEST_ACRONYM and name.islower() and name.endswith("s"):
+        yield name.upper()  # VOSviewer writes AIDS as "aids".
+    if "'" in name or "’" in name:
+        yield _POSSESSIVE.sub("", name)
+    if is_term and name.endswith(")") and (qualified := _QUALIFIED.fullmatch(name)):
+        name = qualified[1]
+        yield name.lower() if shouts else name
+        if qualified[2].isupper() and " " not in qualified[2] and name[0] == qualified[2][0]:
+            yield qualified[2]
+    if is_term and ", " in name:  # "Diabetes Mellitus, Type 2"
+        inverted = " ".join(reversed(name.split(", ")))
+        yield inverted.lower() if shouts else inverted
+        yield name.replace(", ", " ")
+
+
+def _keys(language: Language, names: list[str]) -> tuple[Hashes, Hashes, list[str]]:
+    """Return each name's key, the keys of their beginnings, and each key as a string."""
+    aliases = language.aliases
+    tokens, lemmas = language.tokenise(plain_text(names), aliases.lemmas)
+    # Lemmas lie end to end, until aliases point some of them elsewhere.
+    places = np.concatenate([lemmas.end, np.append(len(aliases.lemmas), lemmas.end)[tokens.offsets]])
+    marks = np.repeat(np.array([ord(" "), ord("\n")], np.int32), [len(lemmas.end), len(names) + 1])
+    written = np.insert(lemmas.codes[: places[-1]], places, marks)[len(aliases.lemmas) :]
+    texts = to_string(written).replace(" \n", "\n").split("\n")[1:-1]
+
+    any_case = tokens._replace(shape=np.where(tokens.shape < ACRONYM, ACRONYM, tokens.shape))
+    apply_aliases(aliases, any_case, lemmas, np.empty_like(tokens.shape))
+    prefixes = np.append(prefix_keys(tokens, lemmas), np.uint64(0))
+    last = np.where(np.diff(tokens.offsets), tokens.offsets[1:] - 1, -1)
+    return prefixes[last], np.delete(prefixes, last), texts

@@ -1,0 +1,128 @@
+"""Applies stop phrases, a thesaurus and a vocabulary, whatever the method and the language."""
+
+import hashlib
+import json
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from gistkey.arrays import Ints
+from gistkey.errors import GistkeyError
+from gistkey.hashing import MISSING, look_up_all
+from gistkey.language.batch import Batch
+from gistkey.language.candidates import Mentions
+from gistkey.language.profile import Language
+from gistkey.records import Keyphrase, Keyphrases
+from gistkey.terms.index import Index, build_index
+from gistkey.terms.matching import (
+    STOPPED,
+    Found,
+    document_keys,
+    find_names,
+    inside_stop_phrases,
+    merge_mentions,
+)
+from gistkey.terms.sources import WordSource, read_stop_phrases
+from gistkey.terms.termlist import terms_in
+from gistkey.terms.thesaurus import ThesaurusSource, read_thesaurus
+from gistkey.terms.vocabulary import VocabularySource, read_vocabulary
+
+
+class OwnWords:
+    """Holds what the files say, not their paths, so that a worker needs no shared disk.
+
+    A batch goes through `revise` as it is built, `restrict` before it is scored, and `relabel`
+    once its keyphrases are built.
+    """
+
+    def __init__(
+        self,
+        stop_phrases: WordSource | None = None,
+        thesaurus: ThesaurusSource | None = None,
+        vocabulary: VocabularySource | None = None,
+        vocabulary_only: bool = False,
+    ) -> None:
+        if not isinstance(vocabulary_only, bool):
+            raise GistkeyError(f"vocabulary_only is True or False, not {vocabulary_only!r}.")
+        if vocabulary_only and vocabulary is None:
+            raise GistkeyError("To get only a vocabulary's terms, give a vocabulary as well.")
+        self.stop_phrases = () if stop_phrases is None else read_stop_phrases(stop_phrases)
+        self.thesaurus = {} if thesaurus is None else read_thesaurus(thesaurus)
+        self.vocabulary = {} if vocabulary is None else read_vocabulary(vocabulary)
+        self.vocabulary_only = vocabulary_only
+        self._indexes: dict[str, Index] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self.stop_phrases or self.thesaurus or self.vocabulary)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_indexes": {}}
+
+    @cached_property
+    def settings(self) -> dict[str, Any]:
+        """Each list is named by its content."""
+        settings: dict[str, Any] = {}
+        for name in ("stop_phrases", "thesaurus", "vocabulary"):
+            content = getattr(self, name)
+            digest = hashlib.sha256(json.dumps(content).encode()).hexdigest()
+            settings[name] = f"sha256:{digest[:16]}" if content else None
+        return settings | {"vocabulary_only": self.vocabulary_only}
+
+    def revise(self, batch: Batch, mentions: Mentions) -> Mentions:
+        """Add the terms that the method did not propose, and merge synonyms."""
+        return merge_mentions(mentions, self._found(batch))
+
+    def restrict(self, batch: Batch) -> None:
+        """Rule out the candidates that the user does not want."""
+        concepts, matches = self._concepts(batch), self._found(batch).matches
+        if len(concepts) and STOPPED in matches.concept:
+            batch.eligible &= (concepts != STOPPED) & ~inside_stop_phrases(batch, matches)
+        if self.vocabulary_only:
+            batch.eligible &= (concepts >= 0) & (concepts < self._index(batch.language).terms)
+
+    def relabel(self, batch: Batch, chosen: Ints, results: list[Keyphrases]) -> None:
+        """Show concepts under their labels. `chosen` has the candidate of each phrase, in order."""
+        _, labels, keys, ids, _ = self._index(batch.language)
+        concepts = iter(self._concepts(batch)[chosen].tolist())
+        for phrases in results:
+            for place, concept in zip(range(len(phrases)), concepts, strict=False):
+                if concept < 0:
+                    continue
+                text, _, score, spans, variants, _ = phrases[place]
+                label = labels[concept]
+                lower = label.lower()
+                if variants:
+                    variants = tuple(other for other in variants if other.lower() != lower)
+                if text.lower() != lower:
+                    variants = (text, *variants)
+                fields = label, keys[concept], score, spans, variants, ids[concept]
+                phrases[place] = tuple.__new__(Keyphrase, fields)
+
+    def as_written(self, batch: Batch, phrase: str) -> str:
+        """Return a text's own words for a label; any other phrase stays as it is."""
+        labels, concepts = self._index(batch.language).labels, self._concepts(batch)
+        for candidate in np.flatnonzero(concepts >= 0).tolist():
+            if labels[concepts[candidate]].casefold() == phrase.strip().casefold():
+                return batch.phrase(candidate)
+        return phrase
+
+    def _index(self, language: Language) -> Index:
+        if language.code not in self._indexes:
+            terms = terms_in(self.vocabulary, language.code)
+            index = build_index(language, self.stop_phrases, self.thesaurus, terms)
+            self._indexes[language.code] = index
+        return self._indexes[language.code]
+
+    def _found(self, batch: Batch) -> Found:
+        return batch.shared(Found, lambda: find_names(batch, self._index(batch.language).names))
+
+    def _concepts(self, batch: Batch) -> Ints:
+        """For each candidate: its concept, STOPPED or MISSING."""
+
+        def look() -> Ints:
+            matches, table = self._found(batch)
+            rows = look_up_all(table, document_keys(batch.candidates.key, batch.candidates.offsets))
+            return np.append(matches.concept, np.int32(MISSING))[rows]
+
+        return batch.shared(OwnWords, look)

@@ -1,0 +1,49 @@
+"""What the readers of term lists share, and the simplest of them."""
+
+import os
+import re
+from collections.abc import Collection, Iterable, Mapping
+
+from gistkey.errors import GistkeyError
+
+PathSource = str | os.PathLike[str]
+WordSource = PathSource | Iterable[str]
+HEADER_ROWS = 30
+"""How far down a header may stand."""
+
+_BETWEEN_PHRASES = re.compile(r"[\t\n;|]|,(?!\d)")
+
+
+def read_stop_phrases(source: WordSource) -> tuple[str, ...]:
+    """Take strings as they are. In a file, each line or cell is one, or several between commas."""
+    if isinstance(source, str | os.PathLike):
+        from gistkey.readers import read_rows
+
+        cells = (cell for row in read_rows(source, separators="\t") for cell in row.cells)
+        source = [part.strip(' "') for cell in cells for part in _BETWEEN_PHRASES.split(cell)]
+    return tuple(sorted(set(strings("stop_phrases", source))))
+
+
+def strings(name: str, values: object) -> list[str]:
+    """Return a Python collection's strings, tidied and without the empty ones."""
+    is_list = isinstance(values, Iterable) and not isinstance(values, Mapping | bytes)
+    if not is_list or hasattr(values, "columns"):
+        raise GistkeyError(f"{name} must be a list of strings, not {type(values).__name__}.")
+    listed = list(values)  # type: ignore[call-overload]
+    for value in listed:
+        if not isinstance(value, str):
+            raise GistkeyError(f"{name} must hold only strings, and holds {value!r}.")
+    # A set has no order of its own, and results must be the same on every run.
+    return list(filter(None, map(tidy, sorted(listed) if isinstance(values, set) else listed)))
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.split())
+
+
+def columns_named(cells: Iterable[str], names: Collection[str]) -> list[int]:
+    """Return the places of a header's cells that have one of these names, best name first."""
+    from gistkey.readers import fold
+
+    folded = [fold(cell) for cell in cells]
+    return [place for name in names for place, cell in enumerate(folded) if cell == fold(name)]
