@@ -20,13 +20,13 @@ from gistkey.extraction.explanation import Explanation, explain
 from gistkey.extraction.selection import Cut, select
 from gistkey.extraction.settings import (
     Top,
-    WordSource,
     fingerprint,
     make_cut,
     read_word_list,
     word_bounds,
 )
 from gistkey.language.batch import Batch
+from gistkey.language.candidates import Mentions
 from gistkey.language.cleaning import clean
 from gistkey.language.detection import UNSPACED_SCRIPT, detect_languages
 from gistkey.language.profile import Language, load_language
@@ -36,6 +36,8 @@ from gistkey.methods.base import Method
 from gistkey.methods.evidence import Network, Topic
 from gistkey.parallel import Jobs, map_ordered
 from gistkey.records import Document, Keyphrases
+from gistkey.terms import ThesaurusSource, VocabularySource, WordSource
+from gistkey.terms.own_words import OwnWords
 
 LONGEST_TEXT = 20_000_000
 """In characters: about six times War and Peace."""
@@ -59,6 +61,10 @@ class Extractor:
         stop_words: Replace the language's own: strings, or a file with one on each line.
         lexicon: Replaces the language's multi-word expressions, in the same form.
         vectors: A GloVe or word2vec text file that replaces the language's vectors.
+        stop_phrases: Phrases that are never returned: strings, or a file with one on each line.
+        thesaurus: A file in VOSviewer's format, or a dict from labels to their replacements.
+        vocabulary: Controlled terms: a list, a table or SKOS. Matches get their label and id.
+        vocabulary_only: Return only those terms, and no new phrases beside them.
     """
 
     def __init__(
@@ -73,6 +79,10 @@ class Extractor:
         stop_words: WordSource | None = None,
         lexicon: WordSource | None = None,
         vectors: str | os.PathLike[str] | None = None,
+        stop_phrases: WordSource | None = None,
+        thesaurus: ThesaurusSource | None = None,
+        vocabulary: VocabularySource | None = None,
+        vocabulary_only: bool = False,
     ) -> None:
         self._method = _with_style(method, style)
         self._top, self._min_score = top, min_score
@@ -84,6 +94,7 @@ class Extractor:
             "lexicon": read_word_list("lexicon", lexicon),
             "vectors": None if vectors is None else read_vectors(Path(vectors)),
         }
+        self._own_words = OwnWords(stop_phrases, thesaurus, vocabulary, vocabulary_only)
         self._languages: dict[str, Language] = {}
 
     @property
@@ -101,6 +112,7 @@ class Extractor:
             "words": self._words and list(self._words),
             "language": self._language,
             **{name: fingerprint(content) for name, content in self._own.items()},
+            **self._own_words.settings,
         }
 
     def extract(self, text: str | Document, top: Top | None = None) -> Keyphrases:
@@ -153,7 +165,10 @@ class Extractor:
                 found, field, value = [Keyphrases() for _ in places], "error", batch
             else:
                 scores = self._score(batch)
-                found = build_keyphrases(batch, scores, select(batch, scores, cut))
+                winners = select(batch, scores, cut)
+                found = build_keyphrases(batch, scores, winners)
+                if self._own_words:
+                    self._own_words.relabel(batch, winners.candidate, found)
                 field, value = "language", batch.language.code
             for place, phrases in zip(places, found, strict=True):
                 setattr(phrases, field, value)
@@ -174,7 +189,10 @@ class Extractor:
     def explain_all(self, text: str | Document, phrases: Iterable[str]) -> list[Explanation]:
         batch = self.analyse(text)
         scores = self._score(batch)
-        return [explain(self._method, batch, scores, _content(phrase)) for phrase in phrases]
+        asked = [_content(phrase) for phrase in phrases]
+        if self._own_words:
+            asked = [self._own_words.as_written(batch, phrase) for phrase in asked]
+        return [explain(self._method, batch, scores, phrase) for phrase in asked]
 
     def topics(self, text: str | Document) -> list[Topic]:
         """Return the ranked topics with their phrases, for a method that finds topics."""
@@ -217,11 +235,17 @@ class Extractor:
             self._languages[code] = (
                 Language(language.folder, **self._own) if customised else language
             )
-        batch = Batch(text, self._languages[code], self._method.rule, self._method.revise)
+        batch = Batch(text, self._languages[code], self._method.rule, self._revise)
+        if self._own_words:
+            self._own_words.restrict(batch)
         if self._words:
             words = batch.candidates.words
             batch.eligible &= (words >= self._words[0]) & (words <= self._words[1])
         return batch
+
+    def _revise(self, batch: Batch, mentions: Mentions) -> Mentions:
+        mentions = self._method.revise(batch, mentions)
+        return self._own_words.revise(batch, mentions) if self._own_words else mentions
 
     def _score(self, batch: Batch) -> Doubles:
         scores = np.array(self._method.score(batch), np.float64)
@@ -230,6 +254,9 @@ class Extractor:
                 f"{type(self._method).__name__}.score must return one number for each of the "
                 f"{len(batch.eligible)} candidates, not an array of shape {scores.shape}."
             )
+        if self._own_words.vocabulary_only:
+            # A term that is in the text is listed, though last, where the method passed it over.
+            scores[batch.eligible & ~(scores > -np.inf)] = 0
         return scores
 
 

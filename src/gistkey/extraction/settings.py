@@ -13,9 +13,9 @@ import numpy as np
 from gistkey.errors import GistkeyError
 from gistkey.extraction.selection import EVERY, Cut
 from gistkey.language.vectors import WordVectors
+from gistkey.terms import WordSource
 
 Top = int | Literal["auto", "all"]
-WordSource = str | os.PathLike[str] | Iterable[str]
 
 
 def _is_count(value: object) -> bool:

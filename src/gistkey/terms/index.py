@@ -136,7 +136,9 @@ def _keys(language: Language, names: list[str]) -> tuple[Hashes, Hashes, list[st
     aliases = language.aliases
     tokens, lemmas = language.tokenise(plain_text(names), aliases.lemmas)
     # Lemmas lie end to end, until aliases point some of them elsewhere.
-    places = np.concatenate([lemmas.end, np.append(len(aliases.lemmas), lemmas.end)[tokens.offsets]])
+    places = np.concatenate(
+        [lemmas.end, np.append(len(aliases.lemmas), lemmas.end)[tokens.offsets]]
+    )
     marks = np.repeat(np.array([ord(" "), ord("\n")], np.int32), [len(lemmas.end), len(names) + 1])
     written = np.insert(lemmas.codes[: places[-1]], places, marks)[len(aliases.lemmas) :]
     texts = to_string(written).replace(" \n", "\n").split("\n")[1:-1]

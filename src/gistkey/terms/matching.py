@@ -200,7 +200,8 @@ def merge_mentions(mentions: Mentions, found: Found) -> Mentions:
     offsets, (start, end) = np.zeros_like(mentions.offsets), np.empty((2, room), np.int32)
     merged = Mentions(offsets, start, end, np.empty(room, np.uint64))
     _merge(mentions, matches, found.table, matches.key[numbering.first[group]], merged)
-    return Mentions(offsets, *(column[: offsets[-1]] for column in merged[1:]))
+    count = offsets[-1]
+    return Mentions(offsets, start[:count], end[:count], merged.key[:count])
 
 
 @kernel

@@ -58,7 +58,9 @@ def read_skos(path: Path, syntax: str) -> Vocabulary:
                 code = (getattr(literal, "language", "") or ANY_LANGUAGE).split("-")[0].lower()
                 # A blank node's name changes from run to run.
                 term_id = "" if type(subject).__name__ == "BNode" else str(subject)
-                by_language[code].append((rank, term_id or _first_label(forms, subject, text), text))
+                by_language[code].append(
+                    (rank, term_id or _first_label(forms, subject, text), text)
+                )
     if not by_language:
         raise GistkeyError(
             f"{path} has no skos:prefLabel. Export the vocabulary as SKOS, or as a table."

@@ -44,7 +44,9 @@ def terms_in(vocabulary: Vocabulary, language: str) -> TermList:
         if code in vocabulary:
             return vocabulary[code]
     return collect_terms(
-        entry for code in sorted(vocabulary, key="en".__ne__) for entry in _entries(vocabulary[code])
+        entry
+        for code in sorted(vocabulary, key="en".__ne__)
+        for entry in _entries(vocabulary[code])
     )
 
 

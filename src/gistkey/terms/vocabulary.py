@@ -83,11 +83,11 @@ def _from_python(source: Any) -> Iterator[_Entry]:
             [values[place] for place in places if values[place] is not None]
             for places in layouts[keys]
         )
-        if not (labels := strings("A term's label", labels)):
+        if not (texts := strings("A term's label", labels)):
             raise GistkeyError(f'A term of the vocabulary has no "label": {item!r}.')
         listed = (_BETWEEN_SYNONYMS.split(s) if isinstance(s, str) else s for s in synonyms)
         names = [name for values in listed for name in strings("A term's synonyms", values)]
-        yield str(ids[0]) if ids else "", labels[0], names
+        yield str(ids[0]) if ids else "", texts[0], names
 
 
 def _record(label: object, value: object) -> Mapping[str, Any]:
@@ -112,7 +112,8 @@ def _from_file(name: str) -> Iterator[_Entry]:
     for number, row in enumerate(top):
         is_whole = sum(map(bool, row.cells)) > max(1, widest // 2)
         if columns_named(row.cells, _LABEL) and (
-            len(columns_named(row.cells, _NAMES)) > 1 or (is_whole and _could_be_header(top, number))
+            len(columns_named(row.cells, _NAMES)) > 1
+            or (is_whole and _could_be_header(top, number))
         ):
             return _from_table(name, row, [*top[number + 1 :], *rows])
     # In a text file, commas belong to terms: "Neoplasms, Breast".
