@@ -136,11 +136,11 @@ def test_specificity_prefers_the_rarer_word():
         assert Extractor(FuzzyTopics(specificity=specificity)).extract(text)[0].text == best
 
 
-def test_a_long_text_keeps_its_most_frequent_candidates(abstract):
-    kept = members(abstract, "fuzzy-topics:max_candidates=3")
-    assert set(map(str.lower, kept)) == {"wireless sensor networks", "energy", "routing protocol"}
-    explanation = Extractor("fuzzy-topics:max_candidates=3").explain(abstract, "sensor nodes")
-    assert "max_candidates" in str(explanation)
+def test_a_long_text_keeps_its_most_frequent_candidates_then_its_earliest():
+    text = "The city has a river, a king and a sensor. The sensor is on a bridge, with a sensor."
+    method = "fuzzy-topics:max_candidates=3,min_count=1"
+    assert members(text, method) == {"city", "river", "sensor"}
+    assert "max_candidates" in str(Extractor(method).explain(text, "king"))
 
 
 def test_wordnet_is_loaded_only_when_it_is_used():
