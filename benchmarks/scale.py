@@ -1,9 +1,10 @@
 """Many abstracts through the command line, file to file, with start-up included.
 
-    python -m benchmarks.scale CORPORA [--only cores memory]
+    python -m benchmarks.scale CORPORA [--only cores memory first-runs]
 
 "cores" times one core, two, and two Dask workers, checks that all wrote the same bytes, and works
 out the cost of 250 million abstracts. "memory" compares a run with one ten times as large.
+"first-runs" compiles with no cache, and in eight processes that share one.
 """
 
 import filecmp
@@ -152,7 +153,21 @@ def memory(arguments, scratch):
     print_table(header, rows)
 
 
-PARTS = {"cores": cores, "memory": memory}
+def first_runs(_, scratch):
+    def first_run(name, cache):
+        return run(*EXTRACT, ABSTRACT, "-o", scratch / name, NUMBA_CACHE_DIR=str(cache)).seconds
+
+    (blocked := scratch / "a file").touch()
+    rows = [["With no writable cache folder", first_run("unsaved", blocked / "cache")]]
+    with ThreadPoolExecutor(8) as threads:
+        together = list(threads.map(first_run, "12345678", [scratch / "cache"] * 8))
+    rows += [["Eight at once", max(together)], ["The next", first_run("9", scratch / "cache")]]
+    if len({(scratch / name).read_bytes() for name in ("unsaved", *"123456789")}) > 1:
+        sys.exit("The outputs differ.")
+    print_table(["First runs", "Seconds"], ([name, figure(seconds)] for name, seconds in rows))
+
+
+PARTS = {"cores": cores, "memory": memory, "first-runs": first_runs}
 
 if __name__ == "__main__":
     options = parser(__doc__, PARTS)

@@ -10,6 +10,7 @@ import click
 import gistkey
 from gistkey.cli.messages import say
 from gistkey.errors import GistkeyError
+from gistkey.parallel.cores import dedicate_process
 
 COMMANDS = ("extract", "explain", "topics", "evaluate", "compare")
 """Each is a module of this package with a `command`, and is imported when it is asked for."""
@@ -62,5 +63,4 @@ def _drop_output() -> None:
 @click.version_option(gistkey.__version__, prog_name="gistkey")
 def main() -> None:
     """Find the keyphrases of a document, and the themes of a collection."""
-    # No command multiplies large matrices on several cores, and idle BLAS threads slow the start.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    dedicate_process()

@@ -1,5 +1,7 @@
-"""How many processes are worth running."""
+"""How many processes are worth running, and how those that are ours are set up."""
 
+import atexit
+import gc
 import math
 import os
 from contextlib import suppress
@@ -13,3 +15,12 @@ def usable_cores() -> int:
         quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
         return min(cores or 1, math.ceil(int(quota) / int(period)))
     return cores or 1
+
+
+def dedicate_process() -> None:
+    """Tune a process that does nothing but gistkey's work. Call it before NumPy loads."""
+    # Nothing multiplies large matrices, and idle BLAS threads slow the start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Results are many small objects with no cycles, and the last collection is of no use.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)

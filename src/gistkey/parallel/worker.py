@@ -20,6 +20,7 @@ from typing import IO, Any, cast
 import cloudpickle
 
 from gistkey.errors import GistkeyError
+from gistkey.parallel.cores import dedicate_process
 
 # Ctrl-C is the parent's to handle.
 _PROGRAM = """import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -35,7 +36,6 @@ class Worker:
             [sys.executable, "-P", "-c", _PROGRAM, *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
         )
         self._calls = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
@@ -75,6 +75,7 @@ class Worker:
 
 def serve() -> None:
     """Answer calls until the parent goes."""
+    dedicate_process()
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a user's Method prints must not land among the replies.
     calls: SimpleQueue[bytes] = SimpleQueue()
