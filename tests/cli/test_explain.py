@@ -18,7 +18,7 @@ def test_the_best_phrases_are_explained_unless_others_are_named(cli):
 def test_one_record_of_several_must_be_chosen(cli):
     assert "'ex01'" in cli("explain export.csv", status=1).stderr
     assert "no record 'ex99'" in cli("explain export.csv --id ex99", status=1).stderr
-    assert "ranks" in cli("explain export.csv --id ex16", "electricity demand").stdout
+    assert "ranks" in cli("explain export.csv --id ex16", "battery storage").stdout
 
 
 def test_both_graphs_are_written_as_graphml(cli):
