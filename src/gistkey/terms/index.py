@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gistkey.arrays import Hashes, Ints
 from gistkey.hashing import MISSING, build_table, look_up_all, to_string
@@ -14,6 +15,7 @@ from gistkey.language.tags import ACRONYM
 from gistkey.terms.matching import (
     ANY_MEANING,
     CAPITALS_ONLY,
+    FLAG_BITS,
     FROM_THESAURUS,
     MANY_WORDS,
     STOPPED,
@@ -23,17 +25,14 @@ from gistkey.terms.termlist import TermList
 
 _LONGEST_ACRONYM = 5
 _QUALIFIED = re.compile(r"(.+) \(([^()]+)\)")
-_POSSESSIVE = re.compile(r"['’]s\b")
 
 
 class Index(NamedTuple):
     """A concept is a term of the vocabulary, or else something that the thesaurus replaces by."""
 
     names: Names
-    labels: list[str]
-    """By concept, like `keys` and `ids`."""
-    keys: list[str]
-    ids: list[str | None]
+    shown: NDArray[np.object_]
+    """By concept: its label, the label's key, and its id."""
     terms: int
     """The concepts below this number are the vocabulary's."""
 
@@ -93,9 +92,10 @@ def build_index(
     overridden = look_up_all(build_table(keys[first]), keys[label_at])
     concept = _redirect(concept, _found(concept[first], overridden, meaning))
 
-    names = Names(table, concept[order], flags[order].astype(np.uint8))
-    ids = [*terms.ids, *[None] * len(targets)]
-    return Index(names, labels, [key_texts[place] for place in label_at.tolist()], ids, count)
+    shown = np.full((len(labels), 3), None, np.object_)
+    shown[:, 0], shown[:, 1] = labels, [key_texts[place] for place in label_at.tolist()]
+    shown[:count, 2] = terms.ids
+    return Index(Names(table, (concept << FLAG_BITS | flags)[order]), shown, count)
 
 
 def _found(values: Ints, rows: Ints, otherwise: Ints) -> Ints:
@@ -118,8 +118,6 @@ def _other_spellings(name: str, is_term: bool, shouts: bool) -> Iterator[str]:
             yield name.lower()  # Words in capitals keep their endings.
     elif len(name) <= _LONGEST_ACRONYM and name.islower() and name.endswith("s"):
         yield name.upper()  # VOSviewer writes AIDS as "aids".
-    if "'" in name or "’" in name:
-        yield _POSSESSIVE.sub("", name)
     if is_term and name.endswith(")") and (qualified := _QUALIFIED.fullmatch(name)):
         name = qualified[1]
         yield name.lower() if shouts else name
@@ -147,4 +145,4 @@ def _keys(language: Language, names: list[str]) -> tuple[Hashes, Hashes, list[st
     apply_aliases(aliases, any_case, lemmas, np.empty_like(tokens.shape))
     prefixes = np.append(prefix_keys(tokens, lemmas), np.uint64(0))
     last = np.where(np.diff(tokens.offsets), tokens.offsets[1:] - 1, -1)
-    return prefixes[last], np.delete(prefixes, last), texts
+    return prefixes[last], np.unique(np.delete(prefixes, last)), texts

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -20,9 +21,8 @@ from gistkey.terms.matching import (
     Found,
     document_keys,
     find_names,
-    inside_stop_phrases,
-    merge_mentions,
 )
+from gistkey.terms.merging import inside_stop_phrases, merge_mentions
 from gistkey.terms.sources import WordSource, read_stop_phrases
 from gistkey.terms.termlist import terms_in
 from gistkey.terms.thesaurus import ThesaurusSource, read_thesaurus
@@ -83,25 +83,29 @@ class OwnWords:
 
     def relabel(self, batch: Batch, chosen: Ints, results: list[Keyphrases]) -> None:
         """Show concepts under their labels. `chosen` has the candidate of each phrase, in order."""
-        _, labels, keys, ids, _ = self._index(batch.language)
-        concepts = iter(self._concepts(batch)[chosen].tolist())
-        for phrases in results:
-            for place, concept in zip(range(len(phrases)), concepts, strict=False):
-                if concept < 0:
-                    continue
-                text, _, score, spans, variants, _ = phrases[place]
-                label = labels[concept]
+        concepts = self._concepts(batch)[chosen]
+        named = np.flatnonzero(concepts >= 0)
+        columns = self._index(batch.language).shown.take(concepts[named], 0).T.tolist()
+        phrases = list(chain.from_iterable(results))
+        for place, label, key, term_id in zip(named.tolist(), *columns, strict=True):
+            text, _, score, spans, variants, _ = phrases[place]
+            if text != label:
                 lower = label.lower()
                 if variants:
-                    variants = tuple(other for other in variants if other.lower() != lower)
-                if text.lower() != lower:
-                    variants = (text, *variants)
-                fields = label, keys[concept], score, spans, variants, ids[concept]
-                phrases[place] = tuple.__new__(Keyphrase, fields)
+                    variants = tuple(
+                        [other for other in (text, *variants) if other.lower() != lower]
+                    )
+                elif text.lower() != lower:
+                    variants = (text,)
+            phrases[place] = tuple.__new__(Keyphrase, (label, key, score, spans, variants, term_id))
+        end = 0
+        for found in results:
+            start, end = end, end + len(found)
+            found[:] = phrases[start:end]
 
     def as_written(self, batch: Batch, phrase: str) -> str:
         """Return a text's own words for a label; any other phrase stays as it is."""
-        labels, concepts = self._index(batch.language).labels, self._concepts(batch)
+        labels, concepts = self._index(batch.language).shown[:, 0], self._concepts(batch)
         for candidate in np.flatnonzero(concepts >= 0).tolist():
             if labels[concepts[candidate]].casefold() == phrase.strip().casefold():
                 return batch.phrase(candidate)
