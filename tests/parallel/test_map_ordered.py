@@ -151,6 +151,31 @@ def test_a_script_with_no_main_guard_runs_once(tmp_path):
     assert "worker" in run.stdout
 
 
+def test_a_script_may_end_in_the_middle_of_a_run():
+    program = """
+import itertools
+from gistkey.parallel import map_ordered
+results = map_ordered(lambda *_: bytes(999_999), None, itertools.count(), jobs=3)
+for _ in range(20):
+    next(results)
+"""
+    run = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120)
+    assert (run.returncode, run.stderr) == (0, b"")
+
+
+def test_no_short_task_waits_behind_a_long_one(tmp_path):
+    def work(signal, task):
+        if task == 5:
+            signal.touch()
+        while task == 0 and not signal.exists():
+            time.sleep(0.01)
+        return os.getpid()
+
+    first, *others = map_ordered(work, tmp_path / "done", range(6), jobs=2, long_tasks=True)
+    assert len(set(others)) == 1
+    assert len({first, others[0], os.getpid()}) == 3
+
+
 def test_workers_go_when_their_parent_is_killed():
     command = [sys.executable, "-c", UNGUARDED.format(tasks="itertools.count()")]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as parent:

@@ -7,7 +7,6 @@ import psutil
 import pytest
 
 from gistkey.extraction.extractor import Extractor
-from gistkey.runner import files
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -97,7 +96,7 @@ def test_a_change_is_refused_and_the_work_kept(extract, interrupt, corpus, tmp_p
 
 def test_long_work_is_not_thrown_away_unasked(extract, interrupt, corpus, tmp_path, monkeypatch):
     interrupt(corpus.path, "-o", tmp_path / "out.jsonl")
-    monkeypatch.setattr(files, "PRECIOUS_SECONDS", 0)
+    monkeypatch.setattr("gistkey.runner.output.PRECIOUS_SECONDS", 0)
     assert "Add --resume" in extract(corpus.path, "-o", tmp_path / "out.jsonl", status=1).stderr
 
 

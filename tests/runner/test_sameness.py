@@ -11,8 +11,7 @@ import pytest
 import gistkey
 from gistkey.export import RowFormat
 from gistkey.extraction.catalogue import METHODS
-from gistkey.readers import Tally
-from gistkey.runner import Job, Observer, write_file
+from gistkey.runner import Job, Run, write_file
 
 
 @pytest.mark.parametrize("seed", ["1", "2"])
@@ -57,7 +56,7 @@ def test_memory_does_not_grow_with_the_input(corpus, tmp_path):
     for copies in (1, 1, 8):
         (source := tmp_path / "in.jsonl").write_bytes(b"".join(corpus.lines[:400]) * copies)
         tracemalloc.start()
-        write_file(job, [source], tmp_path / "out.jsonl", Tally(), Observer())
+        write_file(Run(job, [source]), tmp_path / "out.jsonl")
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[2] < 1.2 * peaks[1]

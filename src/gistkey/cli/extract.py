@@ -1,5 +1,6 @@
 """`gistkey extract`."""
 
+import os
 import shutil
 import sys
 from functools import cached_property
@@ -14,7 +15,7 @@ from gistkey.cli.messages import SOME_FAILED, say
 from gistkey.cli.progress import Progress
 from gistkey.export import OUTPUT_FORMATS, RowFormat, check_target
 from gistkey.readers import Tally, input_files
-from gistkey.runner import Job, Observer, Totals, write_file, write_shards, write_stream
+from gistkey.runner import Job, Observer, Run, Totals, write_file, write_shards, write_stream
 
 
 @click.command("extract")
@@ -64,9 +65,11 @@ def command(
       gistkey extract scopus.csv -o keyphrases.xlsx --style author
       gistkey extract abstracts.jsonl.gz -o keyphrases.jsonl --resume
     """
-    output = None if output == "-" else output
+    output = None if output in ("-", "/dev/stdout") else output
     if output is None and (resume or shards):
         raise click.UsageError(f"{'--resume' if resume else '--shards'} needs -o.")
+    if output and output.endswith(("/", os.sep)) and not shards:
+        raise click.UsageError(f"{output} names a folder. Name a file, or add --shards.")
     layout = {"per": per, "keep_columns": keep_columns, "vocabulary": "vocabulary" in settings}
     rows = _row_format(output, kind, shards, layout)
     # Refuse what can be refused before the models load.
@@ -78,12 +81,11 @@ def command(
     shares_terminal = output is None and sys.stdout.isatty()
     with options.cluster(scheduler) as executor, Progress(hidden=quiet or shares_terminal) as bar:
         report = _Report(bar, tally, inputs)
-        where = {"jobs": jobs, "executor": executor}
+        run = Run(job, inputs, jobs, executor, tally, report)
         if output is None:
-            totals = write_stream(job, inputs, sys.stdout.buffer, tally, report, **where)
+            totals = write_stream(run, sys.stdout.buffer)
         else:
-            write = write_shards if shards else write_file
-            totals = write(job, inputs, Path(output), tally, report, resume=resume, **where)
+            totals = (write_shards if shards else write_file)(run, Path(output), resume)
         report.advance(totals)
     if not quiet and (output or totals.records != 1 or tally.left_out):
         say(_summary(tally, totals, output))

@@ -85,10 +85,10 @@ def _open_pool(
     if _is_dask(executor):
         from gistkey.parallel.cluster import ClusterPool
 
-        return ClusterPool(function, shared, executor)
+        return ClusterPool(function, shared, executor, long)
     from gistkey.parallel.executors import ExecutorPool
 
-    return ExecutorPool(function, shared, executor, jobs)
+    return ExecutorPool(function, shared, executor, jobs, long)
 
 
 def _in_order(open_pool: Callable[[], Pool], tasks: Iterator[Any]) -> Generator[Any, None, None]:

@@ -49,17 +49,17 @@ def _tune_allocator(trim_above: int, map_above: int) -> None:
 
 
 class ClusterPool(ExecutorPool):
-    def __init__(self, function: Callable, shared: object, executor: Any) -> None:
+    def __init__(self, function: Callable, shared: object, executor: Any, long: bool) -> None:
         # A Client is accepted for its executor, which has no public way back to the Client.
         executor = executor.get_executor() if hasattr(executor, "get_executor") else executor
-        super().__init__(function, shared, executor)
+        super().__init__(function, shared, executor, "auto", long)
         assert self.parcel
         self._client = executor._client
         self._plugin = f"gistkey-{self.parcel.digest}"
         self._count_workers()
         try:
             self._client.register_plugin(_Delivery(self.parcel), name=self._plugin)
-        except (ImportError, RuntimeError) as error:
+        except Exception as error:
             self.close()
             raise GistkeyError(
                 f"The cluster could not load the job ({error}). Install the same version of "

@@ -8,7 +8,9 @@ from gistkey.errors import GistkeyError
 from gistkey.parallel import parcels
 from gistkey.parallel.cores import usable_cores
 
-TASKS_PER_WORKER = 3
+_SHORT_TASKS_PER_WORKER = 3
+# Long tasks are small to hold, and the others must not wait for the longest.
+_LONG_TASKS_PER_WORKER = 50
 
 
 class Ticket(NamedTuple):
@@ -22,10 +24,11 @@ class ExecutorPool:
     """An Executor cannot address one worker, so the parcel goes with a task that missed it."""
 
     def __init__(
-        self, function: Callable, shared: object, executor: Executor, jobs: int | str = 1
+        self, function: Callable, shared: object, executor: Executor, jobs: int | str, long: bool
     ) -> None:
         self.executor = executor
         self.workers = usable_cores() if jobs in (1, "auto") else int(jobs)
+        self._depth = _LONG_TASKS_PER_WORKER if long else _SHORT_TASKS_PER_WORKER
         self._function, self._shared = function, shared
         in_process = isinstance(executor, ThreadPoolExecutor)
         self.parcel = None if in_process else parcels.pack(function, shared)
@@ -47,7 +50,7 @@ class ExecutorPool:
         return Ticket(future, task, self._deliveries)
 
     def should_collect(self, oldest: Ticket, in_flight: int) -> bool:
-        return oldest.future.done() or in_flight >= TASKS_PER_WORKER * self.workers
+        return oldest.future.done() or in_flight >= self._depth * self.workers
 
     def result(self, ticket: Ticket) -> Any:
         while True:

@@ -65,16 +65,27 @@ class Job:
         rows = asdict(self.rows)
         return {"version": gistkey.__version__, **self.extractor.settings, **rows, **self.reading}
 
-    def read(self, inputs: Any, tally: Tally) -> Iterator[Document]:
-        keep_columns = self.rows.keep_columns
-        return read(inputs, errors="keep", tally=tally, keep_columns=keep_columns, **self.reading)
 
-    def chunks(
-        self, documents: Iterable[Document], jobs: Jobs = 1, executor: Executor | None = None
-    ) -> Generator[tuple[bytes, Totals], None, None]:
+@dataclass(frozen=True)
+class Run:
+    """A job with its input, its workers, and those who watch it."""
+
+    job: Job
+    inputs: Any
+    """As for `read`."""
+    jobs: Jobs = 1
+    executor: Executor | None = None
+    tally: Tally = field(default_factory=Tally)
+    observer: Observer = field(default_factory=Observer)
+
+    def documents(self) -> Iterator[Document]:
+        options = {"keep_columns": self.job.rows.keep_columns, **self.job.reading}
+        return read(self.inputs, errors="keep", tally=self.tally, **options)
+
+    def chunks(self, documents: Iterable[Document]) -> Generator[tuple[bytes, Totals], None, None]:
         """Yield finished rows. Workers format them too, which is faster than sending phrases."""
         tasks = (list(map(_as_tuple, batch)) for batch in batches(documents))
-        return map_ordered(_chunk, self, tasks, jobs=jobs, executor=executor)
+        return map_ordered(_chunk, self.job, tasks, jobs=self.jobs, executor=self.executor)
 
 
 def _chunk(job: Job, records: list[tuple]) -> tuple[bytes, Totals]:

@@ -2,55 +2,46 @@
 
 import re
 from collections.abc import Sequence
-from concurrent.futures import Executor
 from contextlib import closing
 from pathlib import Path, PurePath
 from typing import Any
 
 from gistkey.errors import GistkeyError
-from gistkey.parallel import Jobs, map_ordered
+from gistkey.parallel import map_ordered
 from gistkey.readers import Tally, input_files
 from gistkey.readers.inputs import File
 from gistkey.runner import journal
-from gistkey.runner.files import RESUME_HINT, Output
 from gistkey.runner.fingerprints import check_same, fingerprint
-from gistkey.runner.job import Job, Observer, Totals
+from gistkey.runner.job import Job, Run, Totals
 from gistkey.runner.journal import Checkpoint
+from gistkey.runner.output import RESUME_HINT, Output
 
 # Spark, Dask and pyarrow pass over names that begin with "_" or ".".
 UNFINISHED, SUCCESS, _STATES = "_UNFINISHED", "_SUCCESS", ".resume"
 
 
-def write_shards(
-    job: Job,
-    inputs: Sequence[Any],
-    folder: Path,
-    tally: Tally,
-    observer: Observer,
-    *,
-    resume: bool = False,
-    jobs: Jobs = 1,
-    executor: Executor | None = None,
-) -> Totals:
+def write_shards(run: Run, folder: Path, resume: bool = False) -> Totals:
     """Write one file into `folder` for each input file. Their names sort in input order."""
-    folder = folder.expanduser().absolute()
-    files = _shareable_files(inputs, folder, tally)
+    job, tally, folder = run.job, run.tally, folder.expanduser().absolute()
+    files = _shareable_files(run.inputs, folder, tally)
     _claim(folder, Checkpoint(fingerprint(files, job.settings)), resume)
-    if executor is None:
+    if run.executor is None:
         job.extractor.extract("Workers start faster when the kernels are compiled first.")
     digits = max(5, len(str(len(files))))
     tasks = (
         (file, folder / f"part-{number:0{digits}}-{_stem(file)}.{_suffix(job)}")
         for number, file in enumerate(files)
     )
-    shards = map_ordered(_write_shard, job, tasks, jobs=jobs, executor=executor, long_tasks=True)
+    shards = map_ordered(
+        _write_shard, job, tasks, jobs=run.jobs, executor=run.executor, long_tasks=True
+    )
     totals = Totals()
     try:
         with closing(shards):
             for shard in shards:
                 for name, count in (shard.counts or {}).items():
                     setattr(tally, name, getattr(tally, name) + count)
-                observer.advance(totals := totals.plus(shard.totals))
+                run.observer.advance(totals := totals.plus(shard.totals))
     except BaseException as error:
         error.__notes__ = [RESUME_HINT]
         raise
@@ -69,20 +60,20 @@ def _shareable_files(inputs: Sequence[Any], folder: Path, tally: Tally) -> list[
     return files
 
 
-def _claim(folder: Path, run: Checkpoint, resume: bool) -> None:
+def _claim(folder: Path, start: Checkpoint, resume: bool) -> None:
     """Mark the folder as unfinished, if it is empty or this very run's."""
     manifest = folder / _STATES / "run"
     try:
         saved = journal.load(manifest) if resume else None
         if saved:
-            check_same(saved.fingerprint, run.fingerprint)
+            check_same(saved.fingerprint, start.fingerprint)
         elif folder.exists() and any(path.name != _STATES for path in folder.iterdir()):
             cure = "Add --resume to finish its run, or name" if manifest.exists() else "Name"
             raise GistkeyError(f"{folder} is not empty. {cure} a new folder for the shards.")
         manifest.parent.mkdir(parents=True, exist_ok=True)
         for stale in () if saved else manifest.parent.iterdir():
             stale.unlink()
-        journal.save(run, manifest)
+        journal.save(start, manifest)
         (folder / SUCCESS).unlink(missing_ok=True)
         (folder / UNFINISHED).touch()
     except OSError as error:
@@ -112,4 +103,4 @@ def _write_shard(job: Job, task: tuple[File, Path]) -> Checkpoint:
     # A worker of a killed client may still be at this shard.
     with output.locked(wait=True):
         start = output.starting_point(fingerprint([file], job.settings), resume=True)
-        return output.complete(job, file, start, Tally(), Observer())
+        return output.complete(Run(job, file), start)
