@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from gistkey.integrations.pandas import extract_column
     from gistkey.language.batch import Batch
     from gistkey.language.candidates import CandidateRule
+    from gistkey.learning.training import train
     from gistkey.methods.base import Method
     from gistkey.readers import read
 
@@ -27,6 +28,7 @@ _HOMES: dict[str, str] = {
     "CandidateRule": "language.candidates",
     "Method": "methods.base",
     "read": "readers",
+    "train": "learning.training",
     "evaluate": "evaluation.corpus",
     "compare": "evaluation.comparison",
     "write": "export",
@@ -47,6 +49,7 @@ __all__ = [
     "extract",
     "extract_column",
     "read",
+    "train",
     "write",
 ]
 

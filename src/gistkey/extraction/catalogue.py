@@ -13,7 +13,7 @@ from gistkey.errors import GistkeyError
 if TYPE_CHECKING:
     from gistkey.methods.base import Method
 
-DEFAULT_METHOD = "wordgraph"
+DEFAULT_METHOD = "ranker"
 METHODS = {
     "ranker": "ranking.ranker.Ranker",
     "wordgraph": "methods.wordgraph.WordGraph",

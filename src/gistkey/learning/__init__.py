@@ -1,0 +1,1 @@
+"""Fits a ranker to labelled documents, in NumPy."""

@@ -1,0 +1,61 @@
+"""Adapts a style's head to other documents. The shipped styles and users' models both use it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gistkey.learning.examples import Examples, Tables, count, label, merge, without
+from gistkey.learning.fitting import Schedule, fit
+from gistkey.ranking.features import OWN
+from gistkey.ranking.model import Head
+from gistkey.records import Document
+
+_FOLDS = 10
+OWN_LEAST = 2
+"""A style's own statistics keep what this many of its documents have."""
+
+
+class Lesson(NamedTuple):
+    """Documents made ready to learn from."""
+
+    examples: Examples
+    own: Tables
+
+
+def with_own_features(head: Head) -> Head:
+    """Add the features that read a style's own statistics, at first with no weight."""
+    added = tuple(name for name in OWN.features if name not in head.features)
+    first = np.pad(head.network.first, ((0, 0), (0, len(added))))
+    return head._replace(features=head.features + added, network=head.network._replace(first=first))
+
+
+def prepare(
+    documents: Sequence[Document],
+    features: tuple[str, ...],
+    pattern: str,
+    general: Tables,
+    language: str | None = None,
+) -> Lesson:
+    """Count the documents' own statistics, and compute each fold's features from the others'."""
+    folds = [documents[fold::_FOLDS] for fold in range(_FOLDS)]
+    counted = [count(label(fold, pattern, language)) for fold in folds]
+    own = without(merge(counted), {}, OWN_LEAST)
+    parts = []
+    for fold, part in zip(folds, counted, strict=True):
+        others = without(own, part, OWN_LEAST)
+        parts += [
+            some.examples(features, general, others) for some in label(fold, pattern, language)
+        ]
+    return Lesson(Examples.joined(parts), own)
+
+
+def adapt(
+    head: Head,
+    lesson: Lesson,
+    schedule: Schedule,
+    seed: int = 0,
+    besides: Sequence[tuple[Examples, float]] = (),
+) -> Head:
+    network = fit(head.network, [(lesson.examples, 1), *besides], schedule, seed)
+    return head._replace(network=network, coverage=lesson.examples.coverage, own=lesson.own)

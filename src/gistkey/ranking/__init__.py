@@ -1,0 +1,1 @@
+"""The trained ranker: named feature columns, and a small network over them."""

@@ -1,0 +1,184 @@
+"""A ranker's trained parts, and the versioned file that holds them."""
+
+import hashlib
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gistkey.errors import GistkeyError
+from gistkey.ranking.features import FEATURES
+from gistkey.ranking.network import Network
+from gistkey.ranking.statistics import PHRASE_COLUMNS, WORD_COLUMNS, Counts, Statistics
+from gistkey.resources import FOLDER, pack_text, unpack_text
+
+FORMAT, VERSION = "gistkey-ranker", 1
+SHIPPED = FOLDER / "ranker.npz"
+LARGEST_MODEL = 1 << 30
+"""In bytes, unpacked."""
+
+
+class Head(NamedTuple):
+    """The ranker for one style of labelling."""
+
+    features: tuple[str, ...]
+    network: Network
+    pattern: str
+    """Of its candidates."""
+    coverage: float
+    """The share of this style's keyphrases that are candidates."""
+    own: Mapping[str, Statistics]
+    """By language, the statistics of this style's own documents."""
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    heads: Mapping[str, Head]
+    """By style. The first is the default."""
+    general: Mapping[str, Statistics]
+    """By language."""
+
+    @cached_property
+    def content(self) -> bytes:
+        """The model's file. Equal models give equal bytes."""
+        arrays: dict[str, Any] = {}
+        heads = {}
+        for style, head in self.heads.items():
+            arrays |= {f"{style}.{name}": array for name, array in head.network._asdict().items()}
+            own = _pack(head.own, f"{style}.own", arrays)
+            about = {"features": head.features, "pattern": head.pattern, "coverage": head.coverage}
+            heads[style] = {**about, "own": own}
+        general = _pack(self.general, "general", arrays)
+        header = {"format": FORMAT, "version": VERSION, "heads": heads, "general": general}
+        stream = io.BytesIO()
+        np.savez_compressed(stream, header=pack_text(json.dumps(header)), **arrays)
+        return stream.getvalue()
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return f"sha256:{hashlib.sha256(self.content).hexdigest()[:16]}"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return parse_model, (self.content, "The model")
+
+
+def _planes(numbers: np.ndarray) -> np.ndarray:
+    """Store each byte of 32-bit numbers in a plane of its own, where small ones compress well."""
+    octets = np.ascontiguousarray(numbers, "<u4")[..., None].view(np.uint8)
+    return np.ascontiguousarray(octets.T)
+
+
+def _numbers(planes: np.ndarray) -> np.ndarray:
+    low, second, third, high = planes.astype(np.uint32, casting="safe")
+    return (low | second << 8 | third << 16 | high << 24).T
+
+
+def _pack(tables: Mapping[str, Statistics], name: str, arrays: dict[str, Any]) -> dict[str, int]:
+    for code, statistics in tables.items():
+        rows, index = statistics.distinct_phrase_rows
+        parts = {
+            "phrase_gaps": np.diff(statistics.phrases.keys, prepend=0),
+            "phrase_index": index,
+            "phrase_rows": rows,
+            "word_gaps": np.diff(statistics.words.keys, prepend=0),
+            "word_rows": statistics.words.rows,
+        }
+        arrays |= {f"{name}.{code}.{part}": _planes(numbers) for part, numbers in parts.items()}
+    return {code: statistics.documents for code, statistics in tables.items()}
+
+
+def _unpack(documents: Mapping[str, int], name: str, arrays: Any) -> dict[str, Statistics]:
+    def table(code: str) -> Statistics:
+        def part(suffix: str) -> np.ndarray:
+            return _numbers(arrays[f"{name}.{code}.{suffix}"])
+
+        rows, index = part("phrase_rows").astype(np.int32), part("phrase_index").astype(np.int32)
+        phrases = Counts(np.cumsum(part("phrase_gaps"), dtype=np.uint32), rows.take(index, axis=0))
+        words = Counts(
+            np.cumsum(part("word_gaps"), dtype=np.uint32), part("word_rows").view(np.int32)
+        )
+        _require(phrases.rows.shape == (len(phrases.keys), PHRASE_COLUMNS))
+        _require(words.rows.shape == (len(words.keys), WORD_COLUMNS) and documents[code] >= 0)
+        _require(min(rows.min(initial=0), words.rows.min(initial=0), index.min(initial=0)) == 0)
+        statistics = Statistics(int(documents[code]), phrases, words)
+        vars(statistics)["distinct_phrase_rows"] = rows, index
+        return statistics
+
+    return {code: table(code) for code in documents}
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError("its parts do not fit together")
+
+
+def _read_head(style: str, about: dict[str, Any], arrays: Any) -> Head:
+    """Check every shape, as the kernels do not."""
+    parts = (arrays[f"{style}.{name}"] for name in Network._fields)
+    network = Network(*(np.ascontiguousarray(part, np.float32) for part in parts))
+    size = len(about["features"])
+    for weights, bias in zip(network[0::2], network[1::2], strict=True):
+        _require(bias.ndim == 1 and weights.shape == (len(bias), size) and size)
+        _require(np.isfinite(weights).all() and np.isfinite(bias).all())
+        size = len(bias)
+    _require(size == 1 and len(network.first) % 2 == len(network.second) % 2 == 0)
+    _require(0 < about["coverage"] <= 1)
+    own = _unpack(about["own"], f"{style}.own", arrays)
+    return Head(tuple(about["features"]), network, str(about["pattern"]), about["coverage"], own)
+
+
+def parse_model(content: bytes, name: str) -> Model:
+    foreign = f"{name} is not a gistkey model. Make one with `gistkey train`."
+    later = f"{name} was made by a later version of gistkey. Upgrade gistkey to use it."
+    if not content.startswith(b"PK"):
+        raise GistkeyError(foreign)
+    try:
+        with np.load(io.BytesIO(content), allow_pickle=False) as arrays:
+            if sum(member.file_size for member in arrays.zip.infolist()) > LARGEST_MODEL:
+                raise GistkeyError(f"{name} unpacks to over {LARGEST_MODEL >> 20} MB. {foreign}")
+            header = json.loads(unpack_text(arrays["header"])) if "header" in arrays else {}
+            if header.get("format") != FORMAT:
+                raise GistkeyError(foreign)
+            if header["version"] > VERSION:
+                raise GistkeyError(later)
+            heads = {
+                style: _read_head(style, about, arrays) for style, about in header["heads"].items()
+            }
+            _require(heads)
+            model = Model(heads, _unpack(header["general"], "general", arrays))
+    except _DAMAGE as error:
+        raise GistkeyError(f"{name} is damaged ({error}). Copy it again, or train anew.") from None
+    if any(feature not in FEATURES for head in heads.values() for feature in head.features):
+        raise GistkeyError(later)
+    vars(model)["content"] = content
+    return model
+
+
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, MemoryError),
+    *(LookupError, ValueError, TypeError, AttributeError),
+)
+
+
+def read_model(path: Path) -> Model:
+    try:
+        with path.open("rb") as stream:
+            content = stream.read(2)
+            content += stream.read() if content == b"PK" else b""
+    except OSError as error:
+        raise GistkeyError(
+            f"Cannot read the model {path}: {error.strerror}. Check the path."
+        ) from None
+    return parse_model(content, str(path))
+
+
+@cache
+def shipped_model() -> Model:
+    return read_model(SHIPPED)

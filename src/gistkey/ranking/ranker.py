@@ -1,0 +1,95 @@
+"""The default method: the probability that a person would choose a phrase."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gistkey.arrays import Floats
+from gistkey.errors import GistkeyError
+from gistkey.language.batch import Batch
+from gistkey.language.candidates import CandidateRule
+from gistkey.methods.base import Method
+from gistkey.methods.evidence import Table
+from gistkey.ranking.attribution import attribute
+from gistkey.ranking.features import compute_features
+from gistkey.ranking.features.source import MOST_ROWS, Context
+from gistkey.ranking.model import Head, Model, read_model, shipped_model
+from gistkey.ranking.network import logits
+from gistkey.ranking.statistics import NO_STATISTICS
+
+
+def candidate_rule(pattern: str) -> CandidateRule:
+    return CandidateRule(pattern, nested=True, longest=6)
+
+
+@dataclass(frozen=True)
+class Ranker(Method):
+    """Scores noun phrases and their parts with a small trained network."""
+
+    style: str | None = None
+    """"author", "index", "news" or "crowd". The default is a blend of them."""
+    model: Model | None = field(default=None, repr=False)
+    """From `gistkey.train` or `Ranker.load`. The default is the shipped one."""
+
+    def __post_init__(self) -> None:
+        styles = list(self.trained.heads)
+        if self.style is not None and self.style not in styles:
+            cure = f"Choose one of: {', '.join(styles)}."
+            if len(styles) == 1:
+                cure = "A model from `gistkey train` has the style of its documents: leave it out."
+            raise GistkeyError(f"There is no style {self.style!r}. {cure}")
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Ranker":
+        return cls(model=read_model(Path(path)))
+
+    @property
+    def trained(self) -> Model:
+        return self.model or shipped_model()
+
+    @property
+    def head(self) -> Head:
+        heads = self.trained.heads
+        return heads[self.style or next(iter(heads))]
+
+    @property
+    def rule(self) -> CandidateRule:
+        return candidate_rule(self.head.pattern)
+
+    @property
+    def coverage(self) -> float:
+        return self.head.coverage
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        style = self.style or next(iter(self.trained.heads))
+        return {"style": style, "model": self.trained.fingerprint}
+
+    def score(self, batch: Batch) -> Floats:
+        context, head = self._context(batch), self.head
+        listed = context.rows.candidate
+        found = logits(head.network, *compute_features(context, head.features))[: len(listed)]
+        scores = np.full(len(batch.eligible), -np.inf, np.float32)
+        scores[listed] = probabilities(found)
+        return scores
+
+    def explain(self, batch: Batch, candidate: int) -> list[Table]:
+        context, head = self._context(batch), self.head
+        listed = context.rows.candidate.tolist()
+        if candidate not in listed:
+            reason = f"Only the {MOST_ROWS} commonest and earliest eligible candidates are ranked."
+            return [Table("Not ranked", ("reason",), [(reason,)])]
+        columns, places = batch.shared(self, lambda: compute_features(context, head.features))
+        return attribute(head, columns[places, : len(listed)].T, listed.index(candidate))
+
+    def _context(self, batch: Batch) -> Context:
+        code = batch.language.code
+        general = self.trained.general.get(code, NO_STATISTICS)
+        return Context(batch, general, self.head.own.get(code, NO_STATISTICS))
+
+
+def probabilities(found: Floats) -> Floats:
+    return (1 / (1 + np.exp(-np.maximum(found, -60), dtype=np.float64))).astype(np.float32)

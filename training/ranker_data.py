@@ -1,0 +1,123 @@
+"""The ranker's examples, as it will meet them: in known fields, new ones and other languages.
+
+No document's features ever come from statistics that counted that document.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from gistkey.learning.adaptation import OWN_LEAST, prepare
+from gistkey.learning.examples import Examples, Tables, count, label, merge, without
+from gistkey.ranking.features import FEATURES
+from gistkey.records import Document
+from training.corpora import load_corpus
+
+PHRASES = "KEYPHRASE"
+STYLES = {
+    "index": ("inspec", PHRASES),
+    "news": ("duc2001", PHRASES),
+    "crowd": ("kpcrowd", "KEYPHRASE|VERB|PARTICIPLE|ADV"),
+}
+EVERY_FEATURE = tuple(FEATURES)
+GENERAL_LEAST = 3
+FEWEST_IN_A_LANGUAGE = 1000
+FOLDS = 8
+LARGEST_FOLD = 2500
+"""Documents of one field's fold that become examples. All of them are counted."""
+
+
+class Material(NamedTuple):
+    general: Tables
+    own: dict[str, Tables]
+    """By style."""
+    sets: dict[str, Examples]
+    """"Bare" ones have no statistics, like a text in a language with no training data."""
+    views: dict[str, dict[str, Examples]]
+    """For the blend: each kind of text, as each style's head sees it."""
+
+
+def examples(documents: Sequence[Document], general: Tables, own: Tables, pattern=PHRASES):
+    parts = label(documents, pattern)
+    return Examples.joined(part.examples(EVERY_FEATURE, general, own) for part in parts)
+
+
+def as_users_bring(documents: Sequence[Document]) -> list[Document]:
+    """Drop some titles, and run some into the text."""
+    varied = list(documents)
+    for place in range(0, len(varied) - 2, 13):
+        first, second, third = varied[place : place + 3]
+        varied[place] = replace(first, title="")
+        varied[place + 1] = replace(second, title="", text=f"{second.title} {second.text}")
+        varied[place + 2] = replace(third, title="", text=f"{third.title}. {third.text}")
+    return varied
+
+
+def gather(folder: Path, left_out: Sequence[str] = ()) -> Material:
+    paths = [*sorted(folder.glob("authors-*.jsonl.gz")), folder / "fr-papyrus.jsonl.gz"]
+    fields = {path.name.split(".")[0]: path for path in paths}
+    corpora = {name: load_corpus(path) for name, path in fields.items() if name not in left_out}
+    folds = {name: [corpora[name][fold::FOLDS] for fold in range(FOLDS)] for name in corpora}
+    counted = {name: [count(label(fold, PHRASES)) for fold in folds[name]] for name in folds}
+    everything = merge(part for parts in counted.values() for part in parts)
+    general = {
+        code: statistics.pruned(GENERAL_LEAST)
+        for code, statistics in everything.items()
+        if statistics.documents >= FEWEST_IN_A_LANGUAGE
+    }
+    sets: dict[str, list[Examples]] = defaultdict(list)
+    views: dict[str, dict[str, list[Examples]]] = defaultdict(lambda: defaultdict(list))
+    own: dict[str, Tables] = {"author": {}}
+
+    def add_views(kind: str, documents: Sequence[Document], tables: Tables, bare: int) -> None:
+        for part in label(documents, PHRASES):
+            for style in ("author", "index", "news"):
+                views[kind][style].append(part.examples(EVERY_FEATURE, tables, own[style]))
+        plain = examples(documents[:bare], {}, {})
+        for style in ("author", "index", "news"):
+            views[f"bare {kind}"][style].append(plain)
+
+    styled = {
+        style: load_corpus(folder / f"{name}.jsonl.gz") for style, (name, _) in STYLES.items()
+    }
+    for style, (_, pattern) in STYLES.items():
+        documents = as_users_bring(styled[style])
+        lesson = prepare(documents, EVERY_FEATURE, pattern, general)
+        sets[style], own[style] = [lesson.examples], {"en": lesson.own["en"]}
+        sets[f"bare {style}"].append(examples(documents, {}, {}, pattern))
+    add_views("abstracts", as_users_bring(styled["index"]), general, 300)
+    add_views("stories", styled["news"] + styled["crowd"], general, 400)
+    papers = load_corpus(folder / "krapivin.jsonl.gz")
+    sets["papers"].append(examples(papers, general, {}))
+    sets["bare papers"].append(examples(papers, {}, {}))
+    add_views("papers", papers[:600], general, 300)
+
+    for order, (name, own_folds) in enumerate(folds.items()):
+        french = name.startswith("fr-")
+        elsewhere = without(general, merge(counted[name]), GENERAL_LEAST)
+        for number, whole_fold in enumerate(own_folds):
+            fold = as_users_bring(whole_fold[:LARGEST_FOLD])
+            if french or number < 5:
+                rest = without(general, counted[name][number], GENERAL_LEAST)
+                sets["french" if french else "known"].append(examples(fold, rest, {}))
+                if french or number == 0:
+                    sets["bare french" if french else "bare"].append(examples(fold, {}, {}))
+                    add_views("french" if french else "abstracts", fold, rest, 200)
+            elif number == 5:
+                sets["new"].append(examples(fold, elsewhere, {}))
+            else:  # As if a user had brought some labelled documents of a new field.
+                size = 400 if number == 6 else 80 * 2 ** (order % 6)
+                brought = (own_folds[0] + own_folds[1] + own_folds[2])[:size]
+                theirs = without(count(label(brought, PHRASES)), {}, OWN_LEAST)
+                sets["adapted"].append(examples(fold, elsewhere, theirs))
+    return Material(
+        general,
+        own,
+        {name: Examples.joined(parts) for name, parts in sets.items()},
+        {
+            kind: {style: Examples.joined(parts) for style, parts in by_style.items()}
+            for kind, by_style in views.items()
+        },
+    )
