@@ -25,8 +25,7 @@ def test_a_text_file_gives_what_the_library_gives(cli):
     result = cli("extract abstract.txt")
     (row,) = rows(result)
     assert texts(row) == [phrase.text for phrase in gistkey.extract(text)]
-    start, end = row["keyphrases"][0]["spans"][0]
-    assert text[start:end].lower() == texts(row)[0].lower()
+    assert texts(row)[0] in [text[start:end] for start, end in row["keyphrases"][0]["spans"]]
     assert texts(rows(cli("extract", input=text))[0]) == texts(row)
     assert "Read" not in result.stderr
 

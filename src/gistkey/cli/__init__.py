@@ -12,7 +12,7 @@ from gistkey.cli.messages import say
 from gistkey.errors import GistkeyError
 from gistkey.parallel.cores import dedicate_process
 
-COMMANDS = ("extract", "explain", "topics", "evaluate", "compare")
+COMMANDS = ("extract", "explain", "topics", "evaluate", "compare", "train")
 """Each is a module of this package with a `command`, and is imported when it is asked for."""
 
 
@@ -46,7 +46,7 @@ class _Commands(click.Group):
 
 
 def _stop(message: str, error: BaseException, status: int) -> NoReturn:
-    say(" ".join([message, *getattr(error, "__notes__", [])]))
+    say("\n".join([message, *getattr(error, "__notes__", [])]))
     sys.exit(status)
 
 

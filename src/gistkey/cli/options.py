@@ -117,6 +117,9 @@ selection_options = _together(
     ),
     _setting("--min-score", type=float, metavar="X", help="Drop phrases that score less."),
 )
+language_option = _setting(
+    "--language", metavar="CODE", help="en, fr, es, pt, de or und. [default: detected]"
+)
 analysis_options = _together(
     _setting(
         "--words",
@@ -124,7 +127,7 @@ analysis_options = _together(
         metavar="MIN-MAX",
         help="The length of a phrase, in words.",
     ),
-    _setting("--language", metavar="CODE", help="en, fr, es, pt, de or und. [default: detected]"),
+    language_option,
     _setting("--stop-phrases", metavar="FILE", help="Phrases never to return, one a line."),
     _setting("--thesaurus", metavar="FILE", help="Merges and removals, in VOSviewer's format."),
     _setting("--vocabulary", metavar="FILE", help="Controlled terms: a list, a table or SKOS."),
