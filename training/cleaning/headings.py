@@ -69,7 +69,7 @@ KEYWORDS = capitalised(
     ccs_concepts categories_and_subject_descriptors"""
 ) + any_case("(?: and phrases)?")
 IN_SENTENCE = rf"(?:[^.{BREAKS}]|\.+[^ .{BREAKS}]|[A-Z]\. )"
-_ITEM = rf"[^ .{BREAKS}]+(?: [^ .{BREAKS}]+){{0,3}}"
+_ITEM = rf"[^ .,;{BREAKS}]+(?: [^ .,;{BREAKS}]+){{0,3}}"
 
 _PLACEHOLDER = any_case(
     either(

@@ -10,6 +10,7 @@ from training.cleaning.patterns import (
     SENTENCE,
     UNLIMITED,
     any_case,
+    capitalised,
     either,
     words,
 )
@@ -22,6 +23,7 @@ LINE_START = rf"[\x85{BREAKS}]"
 LINES = [
     Rule(NEWLINE, chr(LINE_END)),
     Rule(f"{NEWLINE}{INDENT}{NEWLINE}", PARAGRAPH),
+    Rule(NEWLINE, SENTENCE, after=f"{INDENT}{capitalised('key[-_]?words index_terms')} ?[:—]"),
     # A soft hyphen is always inside a word. PDFium writes U+FFFE or U+0002 for one.
     Rule(rf"[\xad\ufffe\x02]{INDENT}{NEWLINE}{INDENT}", before=r"\w"),
     Rule(r"[\ufffe\x02]", before=r"\w", after="[a-z]"),
@@ -129,6 +131,8 @@ NOT_PROSE = words(
 )
 DISPLAYS = words("equation align eqnarray gather multline displaymath math array tabular")
 IN_FORMULA = r"(?:[^$\n]|\n[^$\n])"
+# It does not both begin and end like an amount: "$10, and 5$".
+PLAIN_FORMULA = rf"(?:[^\s$]|[^\s\d$]{IN_FORMULA}*[^\s$]|\d(?:[^\s$]+|{IN_FORMULA}*[^\s\d$]))"
 OUTSIDE = r"[^\d$]"
 
 
@@ -164,13 +168,7 @@ TEX_RULES = [
     # Dollars enclose a formula if it has TeX in it, or if they hug it and no amount follows.
     Rule(rf"\${IN_FORMULA}*\\[A-Za-z]{IN_FORMULA}*\$", GAP, before=r"[^\d]", after=OUTSIDE),
     Rule(rf"\$(?:[^\s$]{IN_FORMULA}*)?[_^{{]{IN_FORMULA}*\$", GAP, before=r"\D", after=OUTSIDE),
-    Rule(
-        rf"\$[^\s$](?:{IN_FORMULA}*[^\s$A-Z]|[A-Z]|{IN_FORMULA}*[^$A-Z][A-Z])?\$",
-        GAP,
-        before=NOT_WORD,
-        after=OUTSIDE,
-        longest=80,
-    ),
+    Rule(rf"\${PLAIN_FORMULA}\$", GAP, before=NOT_WORD, after=r"[^\w$]|(?:th|s)\W", longest=80),
     Rule(r"\$\$[^$]*[\\_^=][^$]*\$\$", GAP, longest=2000),
     Rule(r"\\\((?:[^\\]|\\[^)])*\\\)", GAP, longest=2000),
     Rule(r"\\\[(?:[^\\]|\\[^\]])*\\\]", GAP, longest=2000),
@@ -186,7 +184,8 @@ TEX_RULES = [
     Rule(rf"\\(?:href|textcolor){ARGUMENT}\{{", action=OPEN),
     Rule(r"\\(?:(?:sub)*section|chapter|paragraph|title|caption)\*?\{", PARAGRAPH, OPEN),
     Rule(r"\\footnote\{", GAP, OPEN),
-    Rule(r"\\[A-Za-z]+\*?\{|\{\\(?:em|it|bf|rm|sc|tt|sl|sf) ", action=OPEN),
+    Rule(r"\\[A-Za-z]+\*?\{", action=OPEN),
+    Rule(r"\\(?:em|it|bf|rm|sc|tt|sl|sf) "),
     Rule(r"\\[A-Za-z]+", GAP),
     # Braces that protect capitals or accents, unlike those of the set {a, b}.
     Rule(r"\{", action=OPEN, after=r"\\[^{}]*[{}]|\{?\w[^{},;:|=]*[{}]"),

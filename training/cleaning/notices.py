@@ -75,7 +75,7 @@ def _notice(pattern: str, before: str = ANY, after: str = "", longest: int = 500
 def _owned(opening: str, before: str) -> list[Rule]:
     return [
         _notice(rf"{opening}{_OWNER}{_LAST_WORD}?\.", before, r"[\sA-Z]"),
-        _notice(rf"{opening}{_OWNER}{_LAST_WORD}?", before, BREAK),
+        _notice(rf"{opening}{_OWNER}{_LAST_WORD}?", before, f"{BREAK}|(?:DOI|doi|https?):"),
         _notice(rf"{opening}{_OWNER}{_COMPANY}", before, " ?[A-Z]"),
     ]
 

@@ -33,12 +33,10 @@ TEX_SIGNS = {
 }
 
 WORD_LISTS = {
-    tables.COMPOUND_START: """self well low high long short large small real non cross half all
-        ill full first second third two three four five six one single open close closed fine
-        so state world user time""",
+    tables.COMPOUND_START: "low non all ill one two six end mid big top far web",
     tables.COMPOUND_END: """based driven like specific related dependent independent oriented free
         aware induced mediated associated level scale term order time dimensional linear known
-        defined making effective efficient sensitive resistant up type year old""",
+        defined making effective efficient sensitive resistant type year old""",
     tables.SUFFIX: """er ers est ed ing ings ly ness less ity ize ized ization ism ist ists ish ful
         ment ments ance ence tion tions sion al ally ic ical es en teen""",
     tables.CONJUNCTION: "and or und oder et ou",

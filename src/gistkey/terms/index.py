@@ -24,6 +24,7 @@ from gistkey.terms.matching import (
 from gistkey.terms.termlist import TermList
 
 _LONGEST_ACRONYM = 5
+_SIGNS = re.compile("[®™]")
 _QUALIFIED = re.compile(r"(.+) \(([^()]+)\)")
 
 
@@ -118,6 +119,8 @@ def _other_spellings(name: str, is_term: bool, shouts: bool) -> Iterator[str]:
             yield name.lower()  # Words in capitals keep their endings.
     elif len(name) <= _LONGEST_ACRONYM and name.islower() and name.endswith("s"):
         yield name.upper()  # VOSviewer writes AIDS as "aids".
+    if not name.isascii() and (cleaned := _SIGNS.sub("", name)) != name:
+        yield cleaned
     if is_term and name.endswith(")") and (qualified := _QUALIFIED.fullmatch(name)):
         name = qualified[1]
         yield name.lower() if shouts else name

@@ -11,6 +11,7 @@ WordSource = PathSource | Iterable[str]
 HEADER_ROWS = 30
 """How far down a header may stand."""
 
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
 _BETWEEN_PHRASES = re.compile(r"[\t\n;|]|,(?!\d)")
 
 
@@ -38,7 +39,8 @@ def strings(name: str, values: object) -> list[str]:
 
 
 def tidy(text: str) -> str:
-    return " ".join(text.split())
+    """Fold white space, and drop what cannot be seen."""
+    return " ".join((text if text.isprintable() else _UNSEEN.sub("", text)).split())
 
 
 def columns_named(cells: Iterable[str], names: Collection[str]) -> list[int]:

@@ -132,7 +132,7 @@ def _from_file(name: str) -> Iterator[_Entry]:
 
 def _could_be_header(rows: list["Row"], number: int) -> bool:
     """A lone "name" or "concept" further down is a term, unless a title stands apart above it."""
-    if not number:
+    if all(row.cells[0].startswith("#") for row in rows[:number]):
         return True
     narrower = all(not any(row.cells[1:]) for row in rows[:number]) and any(rows[number].cells[1:])
     return narrower or (number < 4 and rows[number].line > rows[number - 1].line + 1)
@@ -143,7 +143,7 @@ def _from_list(name: str, rows: Iterable["Row"]) -> Iterator[_Entry]:
         label, *others = filter(None, row.cells)
         if others:
             raise GistkeyError(f"{name}, line {row.line} has several columns. {_HEADER}")
-        if (label := tidy(label).rstrip(",;")) and not label.startswith("# "):
+        if (label := tidy(label).rstrip(",")) and not label.startswith("# "):
             yield "", label, ()
 
 

@@ -65,7 +65,7 @@ def _clean(tables: Tables, given: Ints, offsets: Ints, scratch: Ints, cleaned: I
         opening = np.int64(PARAGRAPH_BREAK)
         text.codes[len(codes) - 1] = opening
         size = rewrite(tables, np.int64(MARKUP), text, len(codes), plain, opening)
-        size = unwrap(tables.spelled, tables.kind, plain, size, text.codes)
+        size = unwrap(tables, plain, size, text.codes)
         opening = np.int64(TITLE if _has_title(plain.codes) else PARAGRAPH_BREAK)
         total += rewrite(tables, np.int64(NOISE), plain, size, text, opening)
         start, offsets[document] = offsets[document], total

@@ -1,8 +1,8 @@
 """Decides what each single newline means: a wrapped line, a broken word, or a real end."""
 
-from typing import NamedTuple
+import numpy as np
 
-from gistkey.arrays import Bytes, Hashes, Ints
+from gistkey.arrays import Bytes, Ints
 from gistkey.jit import step
 from gistkey.language.characters import LOWER, MARK, PARAGRAPH_BREAK, SENTENCE_BREAK, UPPER
 from gistkey.language.cleaning.hyphens import (
@@ -13,7 +13,7 @@ from gistkey.language.cleaning.hyphens import (
     is_listed,
     judge_hyphen,
 )
-from gistkey.language.cleaning.tables import LINE_END, LINKING_WORD
+from gistkey.language.cleaning.tables import LINE_END, LINKING_WORD, Tables
 from gistkey.language.cleaning.writing import BLANK, Buffer, is_break
 
 _NARROWEST_PAGE = 40
@@ -22,34 +22,45 @@ _FULL_LINE = 0.75
 """A line was wrapped if it would fill this share of the page with the next word added."""
 _LONGEST_TITLE = 250
 _LONG_WORD = 6
+_LIST_ITEM = 25
+"""The most characters that a list's lines have on average, where nothing else marks it."""
 _PERIOD, _COMMA = map(ord, ".,")
 
 
-class _Line(NamedTuple):
-    start: int
-    end: int
-    first_word: int
-    """The length of its first word."""
-    last_word: int
-    """Where its last word starts."""
-    small_words: int
-    """How many long words begin in lower case. A heading in title case has none."""
+@step
+def _line_end(codes: Ints, place: int) -> int:
+    while (codes[np.uint64(place)] != LINE_END) & ~is_break(codes[np.uint64(place)]):
+        place += 1
+    return place
 
 
 @step
-def _read_line(kind: Bytes, codes: Ints, start: int) -> _Line:
-    end = word = start
-    first_word = small_words = 0
-    while True:
-        code = codes[end]
-        is_last = (code == LINE_END) | is_break(code)
-        if is_last | (code == BLANK):
-            first_word = first_word or end - word
-            small_words += (end - word >= _LONG_WORD) & (kind[codes[word]] == LOWER)
-            if is_last:
-                return _Line(start, end, first_word, word, small_words)
-            word = end + 1
-        end += 1
+def _small_words(kind: Bytes, codes: Ints, start: int, end: int) -> int:
+    """Count the long words that begin in lower case. A heading in title case has none."""
+    count = 0
+    for place in range(start, end + 1):
+        if place == end or codes[place] == BLANK:
+            count += place - start >= _LONG_WORD and kind[codes[start]] == LOWER
+            start = place + 1
+    return count
+
+
+@step
+def _stops_short(tables: Tables, codes: Ints, start: int, end: int, below: int, page: int) -> bool:
+    """Did the writer end this line, and not the margin? The next line ends at `below`."""
+    kind, last_word, next_word = tables.kind, end, end + 1
+    while last_word > start and codes[last_word - 1] != BLANK:
+        last_word -= 1
+    while next_word < below and codes[next_word] != BLANK:
+        next_word += 1
+    if kind[codes[last_word]] == LOWER and is_listed(
+        tables.spelled, LINKING_WORD, codes, last_word, end
+    ):
+        return False
+    if page > _WIDEST_PAGE or next_word - start < _FULL_LINE * page:
+        return True
+    in_title_case = not start and not _small_words(kind, codes, start, end)
+    return in_title_case and _small_words(kind, codes, end + 1, below) > 1
 
 
 @step
@@ -68,9 +79,9 @@ def _bare_lines(codes: Ints, start: int) -> tuple[int, int]:
 
 
 @step
-def unwrap(spelled: Hashes, kind: Bytes, text: Buffer, size: int, spare: Ints) -> int:
+def unwrap(tables: Tables, text: Buffer, size: int, spare: Ints) -> int:
     """Replace each LINE_END in place, and return the new size. `spare` is room to work in."""
-    codes, seen = text.codes[:size], spare[:size]
+    kind, codes, seen = tables.kind, text.codes[:size], spare[:size]
     line_ends = 0
     for place in range(size):
         line_ends += codes[place] == LINE_END
@@ -79,20 +90,23 @@ def unwrap(spelled: Hashes, kind: Bytes, text: Buffer, size: int, spare: Ints) -
 
     has_words = is_list = is_title = False
     above = written = 0
-    line = _read_line(kind, codes, written)
+    end, below = -1, _line_end(codes, written)
     # A character that is to go gets a negative start: later decisions still read the text.
-    while line.end < size - 1:
-        start, end = line.start, line.end
-        below = _read_line(kind, codes, end + 1)
+    while below < size - 1:
+        start, end, below = end + 1, below, _line_end(codes, below + 1)
         if not above:
             lines, paragraph_end = _bare_lines(codes, start)
             is_title = not start and 0 < lines < 4 and paragraph_end < min(_LONGEST_TITLE, size - 1)
             is_title = is_title and codes[paragraph_end] == PARAGRAPH_BREAK
-            is_list = lines > 2 and not is_title and paragraph_end - start < lines * _NARROWEST_PAGE
-        page = max(above, end - start, below.end - below.start, _NARROWEST_PAGE)
+            is_list = (
+                start > 0
+                and lines > 2
+                and not is_title
+                and paragraph_end - start < lines * _LIST_ITEM
+            )
+        page = max(above, end - start, below - end - 1, _NARROWEST_PAGE)
         above = end - start if codes[end] == LINE_END else 0
         if not above:
-            line = below
             continue
 
         first = codes[end + 1]
@@ -104,35 +118,23 @@ def unwrap(spelled: Hashes, kind: Bytes, text: Buffer, size: int, spare: Ints) -
             if not has_words:
                 collect_words(kind, codes, seen)
                 has_words = True
-            verdict = judge_hyphen(spelled, kind, codes, end - 1, seen)
+            verdict = judge_hyphen(tables, codes, end - 1, seen)
             codes[end] = BLANK
             if verdict != SUSPENDED:
                 text.starts[end] = -1
             if verdict == BROKEN_WORD:
                 text.starts[end - 1] = -1
         else:
-            goes_on = (
-                is_title
-                or codes[end - 1] == _COMMA
-                or (kind[first] == LOWER and kind[codes[end + 2]] != UPPER and not is_list)
-                or (
-                    kind[codes[line.last_word]] == LOWER
-                    and is_listed(spelled, LINKING_WORD, codes, line.last_word, end)
-                )
-            )
-            stops = (
-                is_list
-                or page > _WIDEST_PAGE
-                or above + 1 + below.first_word < _FULL_LINE * page
-                or (not start and not line.small_words and below.small_words > 1)
-            )
-            if goes_on or not stops:
+            in_lower_case = kind[first] == LOWER and kind[codes[end + 2]] != UPPER
+            goes_on = is_title or in_lower_case or codes[end - 1] == _COMMA
+            if not is_list and (
+                goes_on or not _stops_short(tables, codes, start, end, below, page)
+            ):
                 codes[end] = BLANK
             elif not start and end < _LONGEST_TITLE and codes[end - 1] != _PERIOD:
                 codes[end] = PARAGRAPH_BREAK
             else:
                 codes[end] = SENTENCE_BREAK
-        line = below
 
     if not has_words:
         return size

@@ -37,6 +37,19 @@ def _symbol(symbols: Bytes, code: int | np.int64) -> int:
     return symbols[min(np.uint32(code), np.uint32(LAST_SYMBOL))]
 
 
+@inline
+def _next_wake(symbols: Bytes, wakes: Bytes, codes: Ints, read: int, last: int) -> int:
+    """Skip what no rule can begin at. Nearly all of a text passes through this loop."""
+    symbol, before = np.uint64(_symbol(symbols, codes[read])), np.int64(1)
+    for place in range(read, last):
+        following = np.uint64(_symbol(symbols, codes[np.uint64(place + 1)]))
+        bits = np.int64(wakes[symbol << np.uint64(8) | following])
+        if bits & before:
+            return place
+        symbol, before = following, bits >> 1
+    return last
+
+
 @step
 def rewrite(
     tables: Tables, stage: np.int64, source: Buffer, size: int, target: Buffer, opening: np.int64
@@ -45,18 +58,13 @@ def rewrite(
 
     `opening` is the character that rules see before the first one.
     """
-    symbols, wakes, moves, states, rules, spelled, spellings, kind = tables
+    symbols, wakes, moves, states, rules, spelled, spellings, _, kind = tables
     codes, last = source.codes, size - 1
     read = written = unclosed = untitled_until = 0
     patience = _PATIENCE * size
     while read < last:
         if codes[read] != BLANK or (written and not is_white(target.codes[written - 1])):
-            calm, symbol = read, _symbol(symbols, codes[read])
-            while calm < last:
-                following = _symbol(symbols, codes[np.uint64(calm + 1)])
-                if wakes[np.uint64(stage), symbol, following]:
-                    break
-                calm, symbol = calm + 1, following
+            calm = _next_wake(symbols, wakes[stage], codes, read, last)
             copy(codes, read, target.codes, written, calm - read)
             copy(source.starts, read, target.starts, written, calm - read)
             copy(source.ends, read, target.ends, written, calm - read)
@@ -144,7 +152,7 @@ def _entity(tables: Tables, codes: Ints, start: int, end: int) -> tuple[int, int
 def _write_tex(
     tables: Tables, source: Buffer, read: int, end: int, target: Buffer, written: int
 ) -> int:
-    _, _, _, _, _, spelled, spellings, kind = tables
+    spelled, spellings, kind = tables.spelled, tables.spellings, tables.kind
     codes, start, stop, accent = source.codes, source.starts[read], source.ends[end - 1], 0
     while read < end or accent:
         if read == end:

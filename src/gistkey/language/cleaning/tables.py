@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistkey.arrays import Bools, Bytes, Hashes, Ints
+from gistkey.arrays import Bytes, Hashes, Ints
 from gistkey.hashing import build_table, hash_lines
 from gistkey.language.characters import characters
 from gistkey.resources import FOLDER, load_arrays, unpack_text
@@ -52,8 +52,9 @@ COMPOUND_START, COMPOUND_END, SUFFIX, LINKING_WORD, CONJUNCTION = map(ord, "<>=~
 class Tables(NamedTuple):
     symbols: Bytes
     """For each code point up to LAST_SYMBOL, its class of characters that no rule tells apart."""
-    wakes: Bools
-    """By stage and two symbols: might the first of them need more than copying?"""
+    wakes: Bytes
+    """By stage and 256 times one symbol plus the next. Bit 0: a match may begin with the two.
+    Bit 1: one may begin at the second. A character that lacks either bit is simply copied."""
     moves: NDArray[np.uint16]
     """By state and symbol: the next state."""
     states: NDArray[np.int64]
@@ -64,16 +65,20 @@ class Tables(NamedTuple):
     spelled: Hashes
     """Finds the row in `spellings` of a character, a letter and its mark, "&name" or "\\name"."""
     spellings: Ints
+    words: Bytes
+    """A Bloom filter of the words that the shipped languages know."""
     kind: Bytes
 
 
 @cache
 def load_tables() -> Tables:
-    stored = load_arrays(SPELLINGS_FILE)
+    stored, rules = load_arrays(SPELLINGS_FILE), load_arrays(RULES_FILE)
+    del rules["digest"]
     return Tables(
-        **load_arrays(RULES_FILE),
+        **rules,
         moves=np.asarray(np.load(MOVES_FILE, mmap_mode="r")),
         spelled=build_table(hash_lines(unpack_text(stored["written"]))),
         spellings=stored["meant"],
+        words=stored["words"],
         kind=characters().kind,
     )

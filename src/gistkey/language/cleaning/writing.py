@@ -18,6 +18,7 @@ from gistkey.language.characters import (
 from gistkey.language.cleaning.tables import LINE_END, LONGEST_SPELLING
 
 BLANK = ord(" ")
+_DELETE = 0x7F
 _JOINERS = (0x200C, 0x200D)
 
 
@@ -57,7 +58,9 @@ def write(
     if row != MISSING:
         codes[size - 1], ends[size - 1] = spellings[row, 0], end
         return size
-    row = look_up(spelled, np.uint64(code))
+    row = (
+        MISSING if BLANK <= code < _DELETE or is_white(code) else look_up(spelled, np.uint64(code))
+    )
     if row != MISSING and spellings[row, 0] != BLANK:
         for place in range(LONGEST_SPELLING):
             if spellings[row, place]:
