@@ -1,60 +1,148 @@
-"""Build a language's data: python -m training.language CODE --treebank FILE [--corpus FILE]"""
+"""Build a language's folder from a treebank: python -m training.language CODE --treebank FILE"""
 
 import argparse
+import json
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from gistkey.language.profile import LANGUAGES, Language
+from gistkey.language.vectors import WordVectors
+from gistkey.records import Document
+from gistkey.resources import unpack_text
 from training.corpora import load_corpus
-from training.language.english import english_lemmas
-from training.language.tagger import accuracy, train_tagger
-from training.language.treebanks import join_hyphens, read_treebank
-from training.language.vectors import mine_expressions, train_vectors
-from training.language.words import (
-    common_words,
-    count_tags,
-    count_words,
-    treebank_lemmas,
-    with_arrays,
-    word_arrays,
-)
+from training.language.classes import word_classes
+from training.language.counts import count_words, with_ranked_words
+from training.language.detection import detection_lines
+from training.language.english import Dictionary, english_lemmas
+from training.language.expressions import mine_expressions
+from training.language.lemmas import treebank_lemmas
+from training.language.pretrained import read_pretrained, vectors_of
+from training.language.settings import derive_settings
+from training.language.tagger import accuracy, recased, train_tagger
+from training.language.treebanks import Sentence, count_tags, join_hyphens, read_treebank
+from training.language.vectors import reduce_vectors, train_vectors
+from training.language.words import with_arrays, without_words, word_arrays
+
+STEPS = ("settings", "words", "tagger", "vectors", "expressions", "test")
 
 
-def main() -> None:
+class Build:
+    """Each step reads what the steps before it wrote to the folder, so can run alone."""
+
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options = options
+        self.folder: Path = options.into / options.code
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return [sentence for path in self.options.treebank for sentence in read_treebank(path)]
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        return [document for path in self.options.corpus for document in load_corpus(path)]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        # The opening of a paper is enough: the rest would crowd out other fields.
+        return [document.content[:4000] for document in self.documents]
+
+    @cached_property
+    def pretrained(self) -> WordVectors | None:
+        return self.options.vectors and read_pretrained(self.options.vectors)
+
+    @cached_property
+    def dictionary(self) -> Dictionary | None:
+        return self.options.wordnet and Dictionary(self.options.wordnet)
+
+    def settings(self) -> None:
+        """A language.json that exists may have been edited, so it is kept."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        if not (self.folder / "language.json").exists():
+            derived = {"name": self.options.name or self.options.code}
+            derived |= derive_settings(self.options.code, self.sentences)
+            self._write("language.json", json.dumps(derived, ensure_ascii=False, indent=2) + "\n")
+
+    def words(self) -> None:
+        language = without_words(self.folder)
+        counts = count_words(language, self.sentences, self.texts)
+        if self.pretrained:
+            counts = with_ranked_words(counts, self.pretrained.words)
+        if self.dictionary:
+            lemmas = english_lemmas(counts, self.dictionary)
+        else:
+            lemmas = treebank_lemmas(self.sentences, counts)
+        arrays = word_arrays(counts, lemmas, language.settings.get("stemmer"))
+        np.savez_compressed(self.folder / "words.npz", **arrays)
+        ranked = (word for word, _ in counts.total.most_common())
+        self._write("detection.txt", detection_lines(self.options.code, ranked, 6000))
+
+    def tagger(self) -> None:
+        language = Language(self.folder)
+        arrays, suffixes = language.arrays, language.listed("bound_suffixes")
+        # Some keep their hyphens apart, as test treebanks do.
+        sentences = [
+            join_hyphens(sentence, suffixes) if number % 8 else sentence
+            for number, sentence in enumerate(self.sentences)
+        ]
+        words = unpack_text(arrays["spellings"]).split("\n")[:-1]
+        vectors = vectors_of(words, self.pretrained)
+        hints = self.dictionary.parts_of_speech if self.dictionary else lambda word: []
+        arrays |= word_classes(words, arrays["common"], count_tags(sentences), vectors, hints)
+        sentences += recased(sentences, language)
+        bits = 16 if sum(map(len, sentences)) < 1_000_000 else 17
+        arrays["tagger"] = train_tagger(sentences, with_arrays(self.folder, arrays), bits, epochs=8)
+        np.savez_compressed(self.folder / "words.npz", **arrays)
+
+    def vectors(self) -> None:
+        language = Language(self.folder, lexicon=[])
+        if self.pretrained:
+            arrays = reduce_vectors(self.pretrained, language)
+        elif self.texts:
+            arrays = train_vectors(self.texts, language)
+        else:
+            return
+        np.savez_compressed(self.folder / "vectors.npz", **arrays)
+
+    def expressions(self) -> None:
+        if self.texts:
+            phrases = mine_expressions(self.texts, Language(self.folder, lexicon=[]))
+            self._write("expressions.txt", "".join(f"{phrase}\n" for phrase in phrases))
+
+    def test(self) -> None:
+        for path in self.options.test:
+            print(f"{path.name}: {accuracy(read_treebank(path), Language(self.folder)):.1f}%")
+
+    def _write(self, name: str, text: str) -> None:
+        (self.folder / name).write_text(text, "utf-8", newline="\n")
+
+
+def parse_options(arguments: list[str] | None = None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("code")
-    parser.add_argument("--treebank", type=Path, nargs="+", required=True)
-    parser.add_argument("--test", type=Path, nargs="*", default=[])
-    parser.add_argument("--corpus", type=Path, nargs="*", default=[])
-    parser.add_argument("--wordnet", type=Path, help="WordNet's folder, for English lemmas")
-    options = parser.parse_args()
-    folder = LANGUAGES / options.code
-    sentences = [sentence for path in options.treebank for sentence in read_treebank(path)]
-    sentences = [
-        join_hyphens(sentence) if number % 8 else sentence
-        for number, sentence in enumerate(sentences)
-    ]
-    # The opening of a paper is enough: the rest would crowd out other fields.
-    texts = [document.content[:4000] for path in options.corpus for document in load_corpus(path)]
-    counts = count_words(folder, sentences, texts)
-    if options.wordnet:
-        lemmas = english_lemmas(counts.total, common_words(counts), options.wordnet)
-    else:
-        lemmas = treebank_lemmas(sentences)
-    stemmer = Language(folder).settings.get("stemmer")
-    arrays = word_arrays(counts, lemmas, count_tags(sentences), stemmer)
-    arrays["tagger"] = train_tagger(sentences, with_arrays(folder, arrays), bits=17, epochs=8)
-    np.savez_compressed(folder / "words.npz", **arrays)
-    for path in options.test:
-        print(
-            f"{path.name}: {accuracy(list(read_treebank(path)), Language(folder)):.1f}%", flush=True
-        )
-    if texts:
-        language = Language(folder, lexicon=[])
-        np.savez_compressed(folder / "vectors.npz", **train_vectors(texts, language))
-        lines = "".join(f"{phrase}\n" for phrase in mine_expressions(texts, language))
-        (folder / "expressions.txt").write_text(lines, "utf-8")
+    add = parser.add_argument
+    add("code", help="such as it")
+    add("--name", help="such as Italian")
+    add("--treebank", type=Path, nargs="+", default=[], help="CoNLL-U files to learn from")
+    add("--test", type=Path, nargs="+", default=[], help="CoNLL-U files to measure the tagger on")
+    add("--corpus", type=Path, nargs="+", default=[], help="texts, as .jsonl.gz")
+    add("--vectors", type=Path, help="a word2vec text file, or a spaCy model's folder")
+    add("--wordnet", type=Path, help="WordNet's folder, for English")
+    add("--steps", nargs="+", choices=STEPS, default=STEPS)
+    add("--into", type=Path, default=LANGUAGES, help="where to put the language's folder")
+    options = parser.parse_args(arguments)
+    if "words" in options.steps and "tagger" not in options.steps:
+        parser.error("new words need a new tagger: add that step")
+    if "tagger" in options.steps and not options.treebank:
+        parser.error("the tagger needs a --treebank")
+    return options
+
+
+def main(arguments: list[str] | None = None) -> None:
+    build = Build(parse_options(arguments))
+    for name in STEPS:
+        if name in build.options.steps:
+            getattr(build, name)()
 
 
 if __name__ == "__main__":

@@ -1,16 +1,22 @@
 """English lemmas, from WordNet and word counts: plurals and British spellings."""
 
 import re
-from collections.abc import Mapping
 from pathlib import Path
+
+from training.language.counts import WordCounts
 
 _PLURALS = (("ies", "y"), ("s", ""), ("men", "man"))
 _AFTER_SIBILANT = re.compile(r"(s|x|z|ch|sh|o)es$")
+_INFLECTIONS = (
+    *(("s", ""), ("es", ""), ("ies", "y"), ("ly", "")),
+    *(("ed", ""), ("ed", "e"), ("ied", "y"), ("ing", ""), ("ing", "e")),
+)
+# Each counts only where WordNet lists both spellings for one sense.
 _SPELLINGS = (
     (r"our(?=$|al|ed|ing|ite|able|hood|ful|less|ist|ly)", "or"),
     (r"tre$", "ter"),
     (r"bre$", "ber"),
-    (r"[ao]e(?=\w\w)", "e"),
+    (r"[ao]e(?=\w\w|a$)", "e"),
     (r"ogue$", "og"),
     (r"ence$", "ense"),
     (r"mme$", "m"),
@@ -20,54 +26,92 @@ _SPELLINGS = (
     (r"gement$", "gment"),
     (r"^grey", "gray"),
     (r"^artef", "artif"),
-    (r"ould$", "old"),
+    (r"ould(?=$|ing|ed)", "old"),
+    (r"^scep", "skep"),
+    (r"^tyre", "tire"),
+    (r"lment$", "llment"),
+    (r"^leuco", "leuko"),
 )
+# Each counts wherever the other spelling is in use.
 _SAFE_SPELLINGS = (
-    (r"(?<=\w\w\w)([iy])s(?=e$|ed$|ing$|er$|ation$|ational$|able$)", r"\1z"),
+    (r"(?<=\w\w\w)([iy])s(?=e$|ed$|ing$|er$|ation$|ational$|able$|ability$)", r"\1z"),
     (r"(?<=\w\w[ae])ll(?=ing$|ed$|er$)", "l"),
-    (r"(?<=behavi|neighb)our|(?<=colo)ur", lambda found: found[0].replace("u", "")),
+    (r"(behavi|neighb|col|tum|fav|flav|harb|lab|vap|od)our", r"\1or"),
+    (r"haem", "hem"),
+    (r"aemi(?=[ac]$)", "emi"),
+    (r"(?<!\w)oe(?=str|soph|dem)", "e"),
+    (r"paed(?=i)", "ped"),
+    (r"palaeo", "paleo"),
+    (r"anaesth", "anesth"),
+    (r"faec", "fec"),
+    (r"sulph", "sulf"),
+    (r"(cent|met|lit|fib)re$", r"\1er"),
+    (r"centred$", "centered"),
 )
 
 
-def english_lemmas(counts: Mapping[str, int], common: set[str], wordnet: Path) -> dict[str, str]:
-    """Map each counted word to its singular, in American spelling."""
-    senses: dict[str, dict[str, set[str]]] = {}
-    for part in ("noun", "verb", "adj", "adv"):
-        lines = (wordnet / f"index.{part}").read_text().splitlines()
-        rows = [line.split() for line in lines if not line.startswith(" ")]
-        senses[part] = {row[0]: set(row[-int(row[2]) :]) for row in rows}
-    irregular = dict(line.split()[:2] for line in (wordnet / "noun.exc").read_text().splitlines())
+class Dictionary:
+    """What WordNet says of words."""
 
-    def in_wordnet(word: str, *parts: str) -> bool:
-        return any(word in senses[part] for part in parts or senses)
+    def __init__(self, folder: Path) -> None:
+        self.senses: dict[str, dict[str, set[str]]] = {}
+        for part in ("noun", "verb", "adj", "adv"):
+            lines = (folder / f"index.{part}").read_text("utf-8").splitlines()
+            rows = [line.split() for line in lines if not line.startswith(" ")]
+            self.senses[part] = {row[0]: set(row[-int(row[2]) :]) for row in rows}
+        lines = (folder / "noun.exc").read_text("utf-8").splitlines()
+        self.singulars = dict(line.split()[:2] for line in lines)
+
+    def has(self, word: str, *parts: str) -> bool:
+        return any(word in self.senses[part] for part in parts or self.senses)
+
+    def share_a_sense(self, word: str, other: str) -> bool:
+        return any(part.get(word, set()) & part.get(other, set()) for part in self.senses.values())
+
+    def parts_of_speech(self, word: str) -> list[str]:
+        """Name what a word can be, as it stands and as an inflection."""
+        word = word.rpartition("-")[2]
+        bases = [("", word)]
+        bases += [(end, word[: -len(end)] + new) for end, new in _INFLECTIONS if word.endswith(end)]
+        found = {
+            end[-1:] + part for end, base in bases for part in self.senses if self.has(base, part)
+        }
+        return [*sorted(found), "only " + " ".join(sorted(found))]
+
+
+def english_lemmas(word_counts: WordCounts, wordnet: Dictionary) -> dict[str, str]:
+    """Map each counted word to its singular, in American spelling."""
+    counts, common = word_counts.total, word_counts.common()
 
     def singular(word: str) -> str:
         options = [word[: -len(end)] + base for end, base in _PLURALS if word.endswith(end)]
         options += [word[:-2]] * bool(_AFTER_SIBILANT.search(word))
-        if word.endswith(("ss", "'s")) or len(word) < 4:
+        options += [word[:-2] + "is"] * word.endswith(("oses", "yses", "eses"))
+        if word.endswith("ss") or len(word) < 4:
             options = []
-        options += [irregular[word]] if word in irregular else []
-        named = [option for option in options if in_wordnet(option, "noun", "verb")]
-        if word.endswith(("us", "is", "ics")) and (in_wordnet(word) or not named):
+        irregular = word in wordnet.singulars and not wordnet.has(word, "verb")
+        options += [wordnet.singulars[word]] if irregular else []
+        named = [option for option in options if wordnet.has(option, "noun", "verb")]
+        if word.endswith(("us", "is", "ics")) and (wordnet.has(word) or not named):
             return word
-        unlisted = [option for option in options if option in counts and not in_wordnet(option)]
-        if not named and in_wordnet(word):
+        unlisted = [option for option in options if option in counts and not wordnet.has(option)]
+        if not named and wordnet.has(word):
             return word
         best = max(named or unlisted, key=lambda option: counts.get(option, 0), default="")
         if not best:
             return options[0] if options and word in common and word.endswith("s") else word
         # "diabetes" and "data" are no plurals to those who write them.
         rare = counts.get(best, 0) * 30 < counts[word]
-        return word if rare and (in_wordnet(word) or word not in common) else best
+        return word if rare and (wordnet.has(word) or word not in common) else best
 
     def american(word: str) -> str:
         for pattern, replacement in _SPELLINGS:
             other = re.sub(pattern, replacement, word)
-            if any(table.get(word, set()) & table.get(other, set()) for table in senses.values()):
-                word = other
+            word = other if other != word and wordnet.share_a_sense(word, other) else word
         for pattern, replacement in _SAFE_SPELLINGS:
             other = re.sub(pattern, replacement, word)
-            word = other if other in counts else word
+            word = other if 20 * counts[other] > counts[word] else word
         return word
 
-    return {word: american(singular(word)) for word in counts if word.isalpha()}
+    lemmas = {word: american(singular(word)) for word in counts if word.isalpha()}
+    return lemmas | {"'s": ""}

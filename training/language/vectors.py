@@ -1,4 +1,4 @@
-"""Word vectors and an expression lexicon, both from which lemmas stand near which."""
+"""Word vectors by lemma: learnt from a corpus, or reduced from pretrained ones."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,12 +7,13 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import svds
 
-from gistkey.hashing import build_table, look_up_all
+from gistkey.hashing import build_table, look_up_all, number_keys, to_string
 from gistkey.language.batch import Batch
 from gistkey.language.candidates import CandidateRule
 from gistkey.language.cleaning import clean
 from gistkey.language.profile import Language
 from gistkey.language.tags import FIRST, VERB
+from gistkey.language.vectors import WordVectors, unit_rows
 from gistkey.resources import pack_text
 
 DIMENSIONS = 48
@@ -20,7 +21,7 @@ MOST_LEMMAS = 40_000
 CONTEXTS = 10_000
 
 
-def _batches(texts: Sequence[str], language: Language, rule: CandidateRule) -> Iterator[Batch]:
+def batches(texts: Sequence[str], language: Language, rule: CandidateRule) -> Iterator[Batch]:
     for start in range(0, len(texts), 5000):
         yield Batch(clean(texts[start : start + 5000]), language, rule)
 
@@ -30,7 +31,7 @@ def train_vectors(texts: Sequence[str], language: Language) -> dict:
     counts: Counter[int] = Counter()
     spelling: dict[int, str] = {}
     keys, starts = [], []
-    for batch in _batches(texts, language, CandidateRule()):
+    for batch in batches(texts, language, CandidateRule()):
         wanted = (batch.roles <= VERB) & (batch.expressions.long_end == 0)
         content = np.flatnonzero(wanted)
         keys.append(batch.lemmas.key[content])
@@ -53,36 +54,25 @@ def train_vectors(texts: Sequence[str], language: Language) -> dict:
     left, strength, _ = svds(together.tocsr(), DIMENSIONS + 1, rng=0)
     # The strongest direction is only frequency.
     matrix = (left * np.sqrt(strength))[:, np.argsort(-strength)[1:]]
-    matrix *= 15 / np.maximum(np.abs(matrix).max(axis=1, keepdims=True), 1e-9)
-    lemmas = "".join(spelling[key] + "\n" for key in chosen)
-    return {"lemmas": pack_text(lemmas), "matrix": np.round(matrix).astype(np.int8)}
+    return _packed([spelling[key] for key in chosen], matrix)
 
 
-def mine_expressions(texts: Sequence[str], language: Language, least: int = 20) -> list[str]:
-    """Find phrases that many documents use, and that seldom lack their rarest word's company."""
-    rule = CandidateRule("TERM (LINK TERM)?", nested=True, expressions=False, longest=4)
-    documents: Counter[int] = Counter()
-    whole: Counter[int] = Counter()
-    uses: Counter[int] = Counter()
-    spelling: dict[int, tuple[str, list[int]]] = {}
-    for batch in _batches(texts, language, rule):
-        for counter, keys in ((uses, batch.terms.key), (documents, batch.candidates.key)):
-            distinct, count = np.unique(keys, return_counts=True)
-            counter.update(dict(zip(distinct.tolist(), count.tolist(), strict=True)))
-        longest = batch.find_mentions(CandidateRule(rule.pattern, expressions=False))
-        runs = batch.find_mentions(CandidateRule("TERM", expressions=False))
-        whole.update(np.concatenate([longest.key, runs.key]).tolist())
-        candidates = batch.candidates
-        for row in np.flatnonzero(candidates.words > 1).tolist():
-            key = int(candidates.key[row])
-            if documents[key] >= least and key not in spelling:
-                parts = batch.lemmas.key[candidates.start[row] : candidates.end[row]]
-                spelling[key] = batch.phrase(row).lower(), parts.tolist()
+def reduce_vectors(pretrained: WordVectors, language: Language) -> dict:
+    """Average the vectors of each lemma's forms, and keep their principal components."""
+    rows = np.flatnonzero([word.isalpha() for word in pretrained.words])[: 2 * MOST_LEMMAS]
+    tokens, lemmas = language.tokenise_terms(pretrained.words[row] for row in rows)
+    first = tokens.offsets[:-1]
+    lemma = number_keys(lemmas.key[first], np.array([0, len(rows)], np.int32))
+    forms = sparse.csr_array((1 / (rows + 1.0), (lemma.number, np.arange(len(rows)))))
+    matrix = unit_rows(forms[:MOST_LEMMAS] @ pretrained.matrix[rows])
+    matrix -= matrix.mean(axis=0)
+    directions = np.linalg.eigh(matrix.T @ matrix).eigenvectors[:, ::-1]
+    chosen = first[lemma.first[:MOST_LEMMAS]]
+    spellings = [to_string(lemmas.codes[lemmas.start[at] : lemmas.end[at]]) for at in chosen]
+    return _packed(spellings, matrix @ directions[:, :DIMENSIONS])
 
-    def is_expression(key: int, parts: list[int]) -> bool:
-        rarest, second = sorted(max(uses[part], documents[key]) for part in parts)[:2]
-        return (
-            documents[key] >= 0.08 * (rarest * second) ** 0.5 and whole[key] >= documents[key] / 3
-        )
 
-    return sorted(text for key, (text, parts) in spelling.items() if is_expression(key, parts))
+def _packed(lemmas: Sequence[str], matrix: np.ndarray) -> dict:
+    matrix = matrix * 15 / np.maximum(np.abs(matrix).max(axis=1, keepdims=True), 1e-9)
+    lines = "".join(lemma + "\n" for lemma in lemmas)
+    return {"lemmas": pack_text(lines), "matrix": np.round(matrix).astype(np.int8)}

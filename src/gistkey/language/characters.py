@@ -3,6 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+
 from gistkey.arrays import Bytes, Ints
 from gistkey.jit import inline
 from gistkey.resources import FOLDER, load_arrays
@@ -25,7 +27,13 @@ class Characters(NamedTuple):
 
 @inline
 def fold(folded: Ints, code: int) -> int:
-    return folded[code] if code < len(folded) else code
+    return folded[np.uint32(code)] if code < len(folded) else code
+
+
+@inline
+def kind_at(kind: Bytes, codes: Ints, place: int) -> int:
+    """Look up a character's kind. Unsigned indices spare Numba's test for negative ones."""
+    return kind[np.uint32(codes[np.uint32(place)])]
 
 
 @cache

@@ -8,13 +8,15 @@ from gistkey.jit import inline, kernel, step
 from gistkey.language.characters import DIGIT, LOWER, Characters, characters, fold
 from gistkey.language.shapes import LONGEST_WORD, PLURAL_S
 from gistkey.language.tables import Edits, Lemmas, Tokens, Words
-from gistkey.language.tags import ABBREVIATION, ACRONYM, HYPHENATED, MIXED, NUMBER
+from gistkey.language.tags import ABBREVIATION, ACRONYM, HYPHENATED, MIXED, NUMBER, PUNCTUATION_MARK
 from gistkey.language.tokeniser import BLANK, DOT, HYPHEN
 
 LONGEST_ENDING = 6
 SHORTEST_ROOT = 3
 """Of an unknown word, at least this many letters stay as they are."""
+_ZERO, _NINE = ord("0"), ord("9")
 _IRREGULAR = HYPHENATED | ABBREVIATION
+_SCALES = BASE ** np.arange(LONGEST_WORD + 1, dtype=np.uint64)
 
 
 def lemmatise(codes: Ints, tokens: Tokens, words: Words, edits: Edits, preface: Ints) -> Lemmas:
@@ -42,22 +44,30 @@ def _lemmatise(
 ) -> None:
     output = lemmas.codes
     for token in range(len(tokens.start)):
-        word = codes[tokens.start[token] : tokens.end[token]]
-        start, row = written, tokens.word[token]
-        if row and tokens.shape[token] < ACRONYM and not tokens.flags[token] & _IRREGULAR:
-            for place in range(len(word)):
-                output[start + place] = fold(letters.folded, word[place])
-            written = _apply(edits, words.edit[row], output, start + len(word))
-        else:
-            shape, flags = tokens.shape[token], tokens.flags[token]
+        first, length = tokens.start[token], tokens.end[token] - tokens.start[token]
+        row, shape, flags = np.uint32(tokens.word[token]), tokens.shape[token], tokens.flags[token]
+        start, edit = written, words.edit[row]
+        known = (row > 0) & (shape < ACRONYM) & (flags & _IRREGULAR == 0)
+        if not (known | (shape == PUNCTUATION_MARK) & (length <= LONGEST_WORD)):
+            word = codes[first : first + length]
             written = _write_parts(word, shape, flags, letters, words, edits, output, start)
-        set_lemma(lemmas, token, start, written)
+            set_lemma(lemmas, token, start, written)
+            continue
+        for place in range(length):
+            output[np.uint32(start + place)] = fold(letters.folded, codes[np.uint32(first + place)])
+        written = _apply(edits, edit, output, start + length)
+        if edit:
+            set_lemma(lemmas, token, start, written)
+        else:
+            lemmas.key[token], lemmas.scale[token] = tokens.form[token], _SCALES[np.uint32(length)]
+            lemmas.start[token], lemmas.end[token] = start, written
 
 
 @inline
 def set_lemma(lemmas: Lemmas, token: int, start: int, end: int) -> None:
     key, scale = EMPTY, np.uint64(1)
-    for code in lemmas.codes[start:end]:
+    for place in range(np.uint32(start), np.uint32(end)):
+        code = lemmas.codes[place]
         if code != BLANK:
             key, scale = extend(key, code), scale * BASE
     lemmas.key[token], lemmas.scale[token] = key, scale
@@ -116,10 +126,14 @@ def _edit_for(word: Ints, words: Words, edits: Edits) -> int:
     """Return a known word's own edit, or else that of the longest known ending."""
     form = EMPTY
     for code in word:
+        if code == DOT:  # Node.js
+            return 0
         form = extend(form, code)
     row = look_up(words.table, form)
     if row > 0:
         return words.edit[row]
+    if len(word) < 2 or _ZERO <= word[len(word) - 2] <= _NINE:  # 1990s
+        return 0
     edit, ending = 0, EMPTY
     for length in range(1, min(LONGEST_ENDING, len(word)) + 1):
         ending = extend(ending, word[len(word) - length])

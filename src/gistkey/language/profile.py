@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from gistkey.arrays import Hashes, Ints
 from gistkey.errors import GistkeyError
-from gistkey.hashing import build_table, code_points, hash_lines, hash_words
+from gistkey.hashing import build_table, code_points, hash_lines, hash_words, look_up_all
 from gistkey.language.characters import PARAGRAPH_BREAK, characters
+from gistkey.language.detection import NEUTRAL
 from gistkey.language.expressions import build_phrase_set, prefix_keys
 from gistkey.language.lemmas import lemmatise
 from gistkey.language.patterns import START, Automaton, compile_pattern
@@ -28,7 +29,6 @@ from gistkey.language.vectors import Vectors, WordVectors, unit_rows
 from gistkey.resources import FOLDER, load_arrays, unpack_text
 
 LANGUAGES = FOLDER / "languages"
-NEUTRAL = "und"
 _LIST_FLAGS = {
     "stop_words": STOP,
     "links": STOP | LINKING,
@@ -41,9 +41,12 @@ _NO_CODES = np.empty(0, np.int32)
 
 def folded(word: str) -> str:
     """Fold a word as the kernels do."""
-    table = characters().folded
-    codes = map(ord, unicodedata.normalize("NFC", word))
-    return "".join(chr(table[code] if code < len(table) else code) for code in codes)
+    return unicodedata.normalize("NFC", word).translate(_folding())
+
+
+@cache
+def _folding() -> list[int]:
+    return characters().folded.tolist()
 
 
 def plain_text(strings: Iterable[str]) -> Text:
@@ -75,9 +78,13 @@ class Language:
     def arrays(self) -> dict[str, NDArray[Any]]:
         return load_arrays(self.folder / "words.npz")
 
+    def listed(self, name: str) -> list[str]:
+        """Return the words of one of the lists in language.json."""
+        return " ".join(self.settings.get(name, [])).split()
+
     @cached_property
     def lists(self) -> WordLists:
-        listed = {name: " ".join(self.settings.get(name, [])).split() for name in _LIST_FLAGS}
+        listed = {name: self.listed(name) for name in _LIST_FLAGS}
         if self._stop_words is not None:
             listed["stop_words"] = [folded(word) for word in self._stop_words]
         flags: dict[str, int] = {}
@@ -89,14 +96,18 @@ class Language:
     @cached_property
     def words(self) -> Words:
         arrays = self.arrays
+        # Files are in alphabetical order, which compresses well. This order suits the cache.
+        order = np.append(0, 1 + np.argsort(arrays["rarity"][1:], kind="stable"))
+        keys = hash_lines(unpack_text(arrays["spellings"]))[order]
         return Words(
-            build_table(hash_lines(unpack_text(arrays["spellings"]))),
-            arrays["sure_tag"],
-            arrays["kind"].astype(np.int32),
-            arrays["edit"].astype(np.int32),
-            (np.arange(len(arrays["stem"])) - arrays["stem"]).astype(np.int32),
-            arrays["rarity"] / np.float32(255),
-            arrays["common"],
+            build_table(keys),
+            np.append(self.lists.flags, np.int32(0))[look_up_all(self.lists.table, keys)],
+            arrays["sure_tag"][order],
+            arrays["kind"][order].astype(np.int32),
+            arrays["edit"][order].astype(np.int32),
+            (order - arrays["stem"][order]).astype(np.int32),
+            arrays["rarity"][order] / np.float32(255),
+            arrays["common"][order],
         )
 
     @cached_property

@@ -15,6 +15,7 @@ from gistkey.language.characters import (
     Characters,
     characters,
     fold,
+    kind_at,
 )
 from gistkey.language.tables import Tokens, WordLists, Words, listed_flags
 from gistkey.language.tags import (
@@ -38,12 +39,8 @@ PLURAL_S = ord("s")
 
 def describe(codes: Ints, boundaries: Boundaries, lists: WordLists, words: Words) -> Tokens:
     count = len(boundaries.start)
-    tokens = Tokens(
-        *boundaries,
-        shape=np.empty(count, np.uint8),
-        form=np.empty(count, np.uint64),
-        word=np.empty(count, np.int32),
-    )
+    shape, word = np.empty(count, np.uint8), np.empty(count, np.int32)
+    tokens = Tokens(*boundaries[:-1], shape, boundaries.form, word)
     _describe(codes, characters(), lists, words, tokens)
     return tokens
 
@@ -53,11 +50,16 @@ def _describe(
     codes: Ints, letters: Characters, lists: WordLists, words: Words, tokens: Tokens
 ) -> None:
     for token in range(len(tokens.start)):
-        _spell(codes, letters, tokens, token)
+        start = tokens.start[token]
+        if tokens.form[token] != EMPTY and tokens.end[token] - start <= LONGEST_WORD:
+            capital = kind_at(letters.kind, codes, start) == UPPER
+            tokens.shape[token] = CAPITALISED if capital else LOWERCASE
+        else:
+            _spell(codes, letters, tokens, token)
     # A loop of its own, so that the processor can wait for several look-ups at once.
     for token in range(len(tokens.start)):
-        tokens.word[token] = max(look_up(words.table, tokens.form[token]), 0)
-        tokens.flags[token] |= listed_flags(lists, tokens.form[token])
+        row = tokens.word[token] = max(look_up(words.table, tokens.form[token]), 0)
+        tokens.flags[token] |= words.flags[row] if row else listed_flags(lists, tokens.form[token])
     first = 0
     for token in range(1, len(tokens.start) + 1):
         if token == len(tokens.start) or tokens.flags[token] & FIRST:
@@ -107,9 +109,9 @@ def _shape_of_word(word: Ints, letters: Characters) -> tuple[int, bool]:
 def _mark_headline(words: Words, tokens: Tokens, first: int, end: int) -> None:
     """Flag a sentence in title case or capitals. In capitals, known words are no acronyms."""
     lower = capitalised = shouted = 0
-    for token in range(first, end):
+    for token in range(np.uint32(first), np.uint32(end)):
         shape = tokens.shape[token]
-        lower += shape == LOWERCASE and not tokens.flags[token] & STOP
+        lower += (shape == LOWERCASE) & (tokens.flags[token] & STOP == 0)
         capitalised += shape == CAPITALISED
         shouted += shape == ACRONYM and words.common[tokens.word[token]]
     in_capitals = shouted >= 2 and shouted > 2 * (lower + capitalised)

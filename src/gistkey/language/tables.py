@@ -23,9 +23,11 @@ def listed_flags(lists: WordLists, form: np.uint64) -> int:
 
 
 class Words(NamedTuple):
-    """The words that a language knows. Row 0 stands for every other word."""
+    """The words that a language knows, commonest first. Row 0 stands for every other word."""
 
     table: Hashes
+    flags: Ints
+    """What the WordLists say of it."""
     sure_tag: Bytes
     """The word's only tag, or UNSURE."""
     kind: Ints

@@ -1,6 +1,6 @@
 """Part-of-speech tags from a greedy, hashed, averaged perceptron (Collins, 2002)."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,10 +9,12 @@ from gistkey.arrays import Bytes, Hashes, Ints
 from gistkey.hashing import BASE, EMPTY, extend, look_up
 from gistkey.jit import inline, kernel, step
 from gistkey.language.characters import Characters, characters, fold
+from gistkey.language.neutral import neutral_tags
 from gistkey.language.tables import Tokens, Words
 from gistkey.language.tags import (
     ACRONYM,
     ADJ,
+    AUX,
     BOUND,
     CAPITALISED,
     FIRST,
@@ -20,10 +22,10 @@ from gistkey.language.tags import (
     HYPHENATED,
     INTJ,
     JUNK,
+    KIND_BITS,
     LINK,
     LINKING,
     LOWERCASE,
-    NOUN,
     NUM,
     NUMBER,
     PROPN,
@@ -34,16 +36,19 @@ from gistkey.language.tags import (
     SUFFIX,
     TAGS,
     UNSURE,
+    VERB,
 )
 from gistkey.language.tokeniser import HYPHEN
 
-FEATURE_COUNT = 18
+FEATURE_COUNT = 16
 TAG_COUNT = len(TAGS)
-_LANES = 5
-"""A row of weights is five integers of four 16-bit lanes, so one addition scores four tags."""
+_LANE_BITS, _LANES = 12, 5
+"""A row of weights is four integers of five lanes, so one addition scores five tags."""
 _EDGE = np.uint64(TAG_COUNT)
-_TWO_LETTERS, _THREE_LETTERS = np.uint64(2**24 - 1), np.uint64(2**36 - 1)
-_ONE_LETTER = np.uint64(2**12 - 1)
+_ONE_LETTER, _TWO_LETTERS, _THREE_LETTERS = (np.uint64(2**bits - 1) for bits in (12, 24, 36))
+_SPREAD = np.uint64(0xD1342543DE82EF95)
+_SALT = np.uint64(0xA0761D6478BD642F)
+_VERB_BEFORE, _VERB_AFTER, _CLOSED = 1, 2, 4
 
 
 class Clues(NamedTuple):
@@ -51,21 +56,34 @@ class Clues(NamedTuple):
 
     form: Hashes
     ending: Hashes
-    """The last five letters, 12 bits each, with the last one lowest."""
+    """The last four letters, 12 bits each, with the last one lowest."""
     beginning: Hashes
     kind: Hashes
     case: Hashes
+    clause: Hashes
+    """Whether likely verbs stand before and after it, and whether its sentence ends in a stop."""
 
 
 def pack_weights(weights: NDArray[np.int8]) -> Hashes:
     """Turn (rows, tags) weights into the lanes that `tag` adds. Rows number a power of two."""
-    lanes = np.zeros((len(weights), 4 * _LANES), np.uint16)
-    lanes[:, :TAG_COUNT] = weights.view(np.uint8) ^ 0x80
-    return lanes.view(np.uint64)
+    room = np.zeros(4 * len(weights) + 4, np.uint64)
+    # No row straddles two cache lines.
+    packed = room[-room.ctypes.data // 8 % 4 :][: 4 * len(weights)].reshape(-1, 4)
+    _pack_weights(weights, packed)
+    return packed
+
+
+@kernel
+def _pack_weights(weights: NDArray[np.int8], packed: Hashes) -> None:
+    for row in range(len(weights)):
+        for tag in range(TAG_COUNT):
+            packed[row, tag // _LANES] |= np.uint64(
+                np.int64(weights[row, tag]) + 128 << tag % _LANES * _LANE_BITS
+            )
 
 
 def gather_clues(codes: Ints, tokens: Tokens, words: Words) -> Clues:
-    clues = Clues(*np.empty((5, len(tokens.start)), np.uint64))
+    clues = Clues(*np.empty((6, len(tokens.start)), np.uint64))
     _gather_clues(codes, characters(), tokens, words, clues)
     return clues
 
@@ -74,117 +92,169 @@ def gather_clues(codes: Ints, tokens: Tokens, words: Words) -> Clues:
 def _gather_clues(
     codes: Ints, letters: Characters, tokens: Tokens, words: Words, clues: Clues
 ) -> None:
+    before = 0
     for token in range(len(tokens.start)):
-        word = codes[tokens.start[token] : tokens.end[token]]
+        start, end = tokens.start[token], tokens.end[token]
         shape, flags, row = tokens.shape[token], tokens.flags[token], tokens.word[token]
+        # Short words repeat a letter, so that these loops have a fixed length.
         ending = beginning = EMPTY
-        for code in word[max(len(word) - 5, 0) :]:
-            ending = ending << np.uint64(12) | np.uint64(fold(letters.folded, code) & 0xFFF)
-        for code in word[:3]:
-            beginning = extend(beginning, fold(letters.folded, code))
+        for back in range(4, 0, -1):
+            code = fold(letters.folded, codes[np.uint32(max(end - back, start))])
+            ending = ending << np.uint64(12) | np.uint64(code & 0xFFF)
+        for ahead in range(3):
+            code = fold(letters.folded, codes[np.uint32(min(start + ahead, end - 1))])
+            beginning = beginning << np.uint64(21) | np.uint64(code)
         if flags & HYPHENATED and not row:
-            last_part = EMPTY
-            for code in word:
-                folded = fold(letters.folded, code)
-                last_part = EMPTY if folded == HYPHEN else extend(last_part, folded)
-            row = max(look_up(words.table, last_part), 0)
+            row = _last_part(codes[start:end], letters, words)
         # WHO is not "who", and a capital says little in a headline.
         clues.form[token] = tokens.form[token] + np.uint64(shape == ACRONYM) * BASE
-        clues.kind[token] = 0 if shape == ACRONYM else words.kind[row]
+        kind = clues.kind[token] = words.kind[np.uint32(row)] * (shape != ACRONYM)
+        before *= flags & FIRST == 0
+        clues.clause[token] = before
+        before |= _VERB_BEFORE * _is_verb(kind)
         if flags & HEADLINE and shape <= CAPITALISED:
             shape, flags = LOWERCASE, flags & ~FIRST
-        clues.case[token] = shape | flags & (FIRST | HYPHENATED | HEADLINE) | 8 * words.common[row]
+        common = words.common[np.uint32(row)]
+        clues.case[token] = shape | flags & (FIRST | HYPHENATED | HEADLINE) | 8 * common
         clues.ending[token], clues.beginning[token] = ending, beginning
+    after, last = 0, True
+    for token in range(len(tokens.start) - 1, -1, -1):
+        place = np.uint32(token)
+        after = _CLOSED * (tokens.shape[place] == PUNCTUATION_MARK) if last else after
+        clues.clause[place] |= np.uint64(after)
+        after |= _VERB_AFTER * _is_verb(np.int64(clues.kind[place]))
+        last = tokens.flags[place] & FIRST != 0
+
+
+@inline
+def _is_verb(kind: Any) -> bool:
+    return (1 << VERB + 1 | 1 << AUX + 1) >> (kind >> KIND_BITS & 31) & 1 == 1
+
+
+@step
+def _last_part(word: Ints, letters: Characters, words: Words) -> int:
+    """Return the row of what follows a word's last hyphen."""
+    form = EMPTY
+    for code in word:
+        folded = fold(letters.folded, code)
+        form = EMPTY if folded == HYPHEN else extend(form, folded)
+    return max(look_up(words.table, form), 0)
 
 
 @inline
 def _pair(left: np.uint64, right: np.uint64) -> np.uint64:
-    return (left ^ left >> np.uint64(29)) * BASE + right
+    return left * _SPREAD + right
 
 
 @inline
-def hash_features(clues: Clues, flags: Ints, tags: Bytes, token: int, features: Hashes) -> None:
-    """Fill in the features of one token, given the tags before it. See `feature_row`."""
-    has_before = not flags[token] & FIRST
-    has_after = token + 1 < len(flags) and not flags[token + 1] & FIRST
-    has_second = has_after and token + 2 < len(flags) and not flags[token + 2] & FIRST
-    before, after = token - has_before, token + has_after
-    tag = np.uint64(tags[before]) if has_before else _EDGE
-    earlier = np.uint64(tags[before - 1]) if has_before and not flags[before] & FIRST else _EDGE
-    form, ending, kind = clues.form[token], clues.ending[token], clues.kind[token]
-    next_form = clues.form[after] if has_after else _EDGE
-    next_kind = _pair(clues.kind[after], clues.case[after]) if has_after else _EDGE
-    second_kind = clues.kind[token + 2] if has_second else _EDGE
-    features[0] = _pair(tag, clues.case[token])
-    features[1] = form
-    features[2] = _pair(ending & _ONE_LETTER, clues.case[token])
-    features[3] = ending & _TWO_LETTERS
-    features[4] = ending & _THREE_LETTERS
-    features[5] = ending
-    features[6] = clues.beginning[token]
-    features[7] = _pair(kind, clues.case[token])
-    features[8] = _pair(earlier, tag)
-    features[9] = _pair(tag, kind)
-    features[10] = clues.form[before] if has_before else _EDGE
-    features[11] = next_form
-    features[12] = _pair(next_kind, tag)
-    features[13] = clues.ending[after] & _THREE_LETTERS if has_after else _EDGE
-    features[14] = _pair(kind, next_kind)
-    features[15] = _pair(next_kind, second_kind)
-    features[16] = _pair(form, tag)
-    features[17] = _pair(ending & _TWO_LETTERS, tag)
+def hash_features(clues: Clues, flags: Ints, tags: Bytes, token: int) -> tuple[np.uint64, ...]:
+    """Return the features of one token, given the tags before it. See `feature_row`."""
+    last = len(flags) - 1
+    here, before, after = (
+        np.uint32(token),
+        np.uint32(max(token - 1, 0)),
+        np.uint32(min(token + 1, last)),
+    )
+    second_before, second = np.uint32(max(token - 2, 0)), np.uint32(min(token + 2, last))
+    has_before = flags[here] & FIRST == 0
+    has_after = (token < last) & (flags[after] & FIRST == 0)
+    has_second = has_after & (token + 1 < last) & (flags[second] & FIRST == 0)
+    tag = _or_edge(has_before, tags[before])
+    earlier = _or_edge(has_before & (flags[before] & FIRST == 0), tags[second_before])
+    form, ending, kind, case = (
+        clues.form[here],
+        clues.ending[here],
+        clues.kind[here],
+        clues.case[here],
+    )
+    next_kind = _or_edge(has_after, clues.kind[after] << np.uint64(10) | clues.case[after])
+    # Last letters show agreement: "bees visit", "a bee visits".
+    agreement = _or_edge(has_before, clues.ending[before] & _ONE_LETTER)
+    return (
+        form,
+        _pair(ending & _TWO_LETTERS, case),
+        ending & _THREE_LETTERS,
+        ending,
+        clues.beginning[here],
+        _pair(kind, case),
+        _or_edge(has_before, clues.form[before]),
+        _or_edge(has_after, clues.form[after]),
+        _pair(kind, next_kind),
+        _pair(next_kind, _or_edge(has_second, clues.kind[second])),
+        _pair(form, tag),
+        _pair(next_kind, tag),
+        _pair(_pair(case, earlier), tag),
+        _pair(_pair(kind, clues.clause[here]), tag),
+        _pair(_pair(ending & _TWO_LETTERS, agreement), tag),
+        _pair(_pair(_pair(kind >> np.uint64(KIND_BITS), clues.clause[here]), agreement), tag),
+    )
 
 
 @inline
-def feature_row(features: Hashes, feature: int, rows: int) -> np.uint64:
-    mixed = _pair(features[feature], np.uint64(feature + 1) << np.uint64(20)) * BASE
-    return mixed >> np.uint64(40) & np.uint64(rows - 1)
+def _or_edge(present: Any, value: Any) -> np.uint64:
+    return np.uint64(value) if present else _EDGE
+
+
+@inline
+def feature_row(feature: np.uint64, number: int, rows: int) -> np.uint64:
+    mixed = (feature + np.uint64(number) * _SALT) * BASE
+    return mixed >> np.uint64(46) & np.uint64(rows - 1)
 
 
 @inline
 def sure_tag(tokens: Tokens, words: Words, token: int) -> int:
     """Return the tag of a word that needs no context, or UNSURE."""
-    plain = tokens.shape[token] in (LOWERCASE, PUNCTUATION_MARK)
-    return words.sure_tag[tokens.word[token]] if plain else UNSURE
+    shape, tag = tokens.shape[token], words.sure_tag[np.uint32(tokens.word[token])]
+    opening = (shape == CAPITALISED) & (tokens.flags[token] & (FIRST | STOP) == FIRST | STOP)
+    return tag if (shape == LOWERCASE) | (shape == PUNCTUATION_MARK) | opening else UNSURE
 
 
 def tag(codes: Ints, tokens: Tokens, words: Words, weights: Hashes) -> Bytes:
-    """Tag every token. With no weights, words are nouns: the path for unknown languages."""
+    """Tag every token. With no weights, take the path for unknown languages."""
+    clues = gather_clues(codes, tokens, words)
+    if not len(weights):
+        return neutral_tags(tokens, words, clues.beginning)
     tags = np.empty(len(tokens.start), np.uint8)
-    if len(weights):
-        _tag(gather_clues(codes, tokens, words), tokens, words, weights, tags)
-    else:
-        tags[:] = np.where(tokens.shape == NUMBER, NUM, NOUN)
+    _tag(clues, tokens, words, weights, np.empty(len(tags), np.int32), tags)
     return tags
 
 
 @kernel
-def _tag(clues: Clues, tokens: Tokens, words: Words, weights: Hashes, tags: Bytes) -> None:
-    features = np.empty(FEATURE_COUNT, np.uint64)
+def _tag(
+    clues: Clues, tokens: Tokens, words: Words, weights: Hashes, unsure: Ints, tags: Bytes
+) -> None:
+    # Listing the unsure tokens first saves a branch that the processor could not foresee.
+    count = 0
     for token in range(len(tags)):
         tags[token] = sure_tag(tokens, words, token)
-    for token in range(len(tags)):
-        if tags[token] == UNSURE:
-            hash_features(clues, tokens.flags, tags, token, features)
-            tags[token] = _best_tag(weights, features)
+        unsure[count] = token
+        count += tags[token] == UNSURE
+    for token in unsure[:count]:
+        tags[token] = _best_tag(weights, hash_features(clues, tokens.flags, tags, token))
 
 
 @inline
-def _best_tag(weights: Hashes, features: Hashes) -> int:
-    first = second = third = fourth = fifth = EMPTY
-    for feature in range(FEATURE_COUNT):
-        row = feature_row(features, feature, len(weights))
+def _best_tag(weights: Hashes, features: tuple[np.uint64, ...]) -> int:
+    first = second = third = fourth = EMPTY
+    for number in range(FEATURE_COUNT):
+        row = feature_row(features[number], number, len(weights))
         first += weights[row, 0]
         second += weights[row, 1]
         third += weights[row, 2]
         fourth += weights[row, 3]
-        fifth += weights[row, 4]
+    early = max(_best_lane(first, 0), _best_lane(second, _LANES))
+    late = max(_best_lane(third, 2 * _LANES), _best_lane(fourth, 3 * _LANES))
+    return 31 - (max(early, late) & 31)
+
+
+@inline
+def _best_lane(sums: np.uint64, first_tag: int) -> int:
+    """Return the highest score, with its tag in the low bits so that the first of a tie wins."""
     best = 0
-    for lane, sums in enumerate((first, second, third, fourth, fifth)):
-        for place in range(4):
-            score = int(np.uint16(sums >> np.uint64(16 * place)))
-            best = max(best, score << 5 | 31 - 4 * lane - place)
-    return 31 - (best & 31)
+    for lane in range(_LANES):
+        score = np.int64(sums) >> lane * _LANE_BITS & (1 << _LANE_BITS) - 1
+        best = max(best, score << 5 | 31 - first_tag - lane)  # type: ignore[assignment]
+    return best
 
 
 def assign_roles(tokens: Tokens, tags: Bytes) -> Bytes:

@@ -32,6 +32,8 @@ TAGS = (
 NOUN, PROPN, ADJ, GERUND, PARTICIPLE, VERB, ADV, NUM, X, INTJ = range(10)
 ADP, DET, CCONJ, SCONJ, PRON, AUX, PART, SYM, PUNCT = range(10, 19)
 UNSURE = 255
+KIND_BITS = 6
+"""Above these bits, a word's kind holds its likeliest tag plus one."""
 
 # Candidate patterns are written in roles. A token's role is its tag, unless a flag overrules it.
 ROLES = (*TAGS, "STOPWORD", "LINK", "SUFFIX")

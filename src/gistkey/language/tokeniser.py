@@ -1,10 +1,10 @@
 """Cuts text into paragraphs, sentences and Treebank-style tokens. Terms such as C++ stay whole."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from gistkey.arrays import Bytes, Ints
+from gistkey.arrays import Bytes, Hashes, Ints
 from gistkey.hashing import EMPTY, extend, look_up
 from gistkey.jit import inline, kernel, step
 from gistkey.language.characters import (
@@ -20,6 +20,7 @@ from gistkey.language.characters import (
     Characters,
     characters,
     fold,
+    kind_at,
 )
 from gistkey.language.tables import WordLists, Words, listed_flags
 from gistkey.language.tags import ABBREVIATION, APART, BOUND, CLITIC, FIRST, STOP
@@ -42,11 +43,16 @@ class Boundaries(NamedTuple):
     sentence: Ints
     paragraph: Ints
     flags: Ints
+    form: Hashes
+    """Only for letters with no capital after the first, which most tokens are; otherwise EMPTY."""
 
 
 def find_tokens(text: Text, lists: WordLists, words: Words) -> Boundaries:
     offsets = np.zeros(len(text.offsets), np.int32)
-    columns = np.empty((5, len(text.codes)), np.int32)
+    columns: tuple[Any, ...] = (
+        *np.empty((5, len(text.codes)), np.int32),
+        np.empty(len(text.codes), np.uint64),
+    )
     _find_tokens(text, characters(), lists, words, Boundaries(offsets, *columns))
     return Boundaries(offsets, *(column[: offsets[-1]] for column in columns))
 
@@ -79,7 +85,7 @@ def _tokenise(
     after_gap = after_terminator = False
     place, suffix_end = begin, 0
     while place < len(codes):
-        code = codes[place]
+        code, form = codes[np.uint32(place)], EMPTY
         if code == BLANK or code in (PARAGRAPH_BREAK, SENTENCE_BREAK, GAP):
             new_paragraph |= code == PARAGRAPH_BREAK
             new_sentence |= after_terminator or code in (PARAGRAPH_BREAK, SENTENCE_BREAK)
@@ -93,7 +99,10 @@ def _tokenise(
         if suffix_end > place:
             end = suffix_end
         elif kind[code] < MARK or _starts_dotted_name(codes, kind, place, begin):
-            end, plain = _word_end(codes, kind, place)
+            letters_end, form = _read_letters(codes, letters, place)
+            end, plain = letters_end, True
+            if codes[np.uint32(end)] != BLANK:
+                end, plain = _word_end(codes, kind, place, end)
             if not plain:
                 suffix_end = end
                 end = _host_end(codes, letters, lists, place, end)
@@ -103,6 +112,8 @@ def _tokenise(
                 shortened, after_terminator = _read_dot(codes, letters, lists, words, place, end)
                 if shortened:
                     end, flags = end + 1, flags | ABBREVIATION
+            if end != letters_end or kind[code] > UPPER:
+                form = EMPTY
         else:
             end = place + 1
             while codes[end] == code or kind[codes[end]] == kind[code] == UNSPACED:
@@ -110,11 +121,14 @@ def _tokenise(
             after_terminator |= code in _TERMINATORS
         paragraph += new_paragraph
         sentence += new_sentence
-        found.start[count], found.end[count] = place, end
-        found.sentence[count], found.paragraph[count] = sentence, paragraph
-        found.flags[count] = flags | APART | FIRST if new_sentence else flags
+        token = np.uint32(count)
+        found.start[token], found.end[token], found.form[token] = place, end, form
+        found.sentence[token], found.paragraph[token] = sentence, paragraph
+        found.flags[token] = flags | APART | FIRST if new_sentence else flags
         new_paragraph = new_sentence = after_gap = False
         count, place = count + 1, end
+        if form != EMPTY and codes[np.uint32(end)] == BLANK and not after_terminator:
+            place += 1
     return count
 
 
@@ -130,11 +144,20 @@ def _starts_dotted_name(codes: Ints, kind: Bytes, place: int, begin: int) -> boo
 
 
 @inline
-def _word_end(codes: Ints, kind: Bytes, start: int) -> tuple[int, bool]:
-    """Return where a word ends, and whether it is nothing but letters and digits."""
-    end, plain = start + 1, True
+def _read_letters(codes: Ints, letters: Characters, start: int) -> tuple[int, np.uint64]:
+    """Hash a character and the small letters that follow it, and return where they end."""
+    end, form = start + 1, extend(EMPTY, fold(letters.folded, codes[np.uint32(start)]))
+    while kind_at(letters.kind, codes, end) == LOWER:
+        end, form = end + 1, extend(form, fold(letters.folded, codes[np.uint32(end)]))
+    return end, form
+
+
+@inline
+def _word_end(codes: Ints, kind: Bytes, start: int, end: int) -> tuple[int, bool]:
+    """Read on to a word's end, and say whether it is nothing but letters and digits."""
+    plain = True
     while True:
-        while kind[codes[end]] <= MARK:
+        while kind_at(kind, codes, end) <= MARK:
             end += 1
         if codes[end] == BLANK:
             return end, plain
@@ -148,7 +171,7 @@ def _word_end(codes: Ints, kind: Bytes, start: int) -> tuple[int, bool]:
 def _joined_length(codes: Ints, kind: Bytes, start: int, place: int) -> int:
     """Count the characters at `place` that belong to the word, though they are no letters."""
     code = codes[place]
-    if code == PARAGRAPH_BREAK:
+    if code == PARAGRAPH_BREAK or (code in (COMMA, DOT) and codes[place + 1] == BLANK):
         return 0
     mark, before, after = code, kind[codes[place - 1]], kind[codes[place + 1]]
     if 0x2010 <= code <= 0x2013 or code == 0x2019:

@@ -1,0 +1,25 @@
+"""Writes the lines of a detection.txt: a language's commonest words and endings, in order."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from gistkey.language.characters import DIGIT, MARK, characters
+from gistkey.language.detection import ENDING_LETTERS, ENDING_MARK
+
+_ENDINGS = 300
+
+
+def detection_lines(code: str, ranked: Iterable[str], most: int) -> str:
+    """`ranked` holds folded words, commonest first."""
+    bare = dict.fromkeys(word.strip("'") for word in ranked)
+    words = [word for word in bare if word and all(map(_is_letter, word))]
+    # Further down the list, short words are mostly symbols, acronyms and other languages' words.
+    kept = [word for rank, word in enumerate(words[:most]) if rank < 40 * len(word) ** 3]
+    endings = Counter(word[-ENDING_LETTERS:] for word in words[:30_000] if len(word) > 5)
+    marked = [ENDING_MARK + ending for ending, _ in endings.most_common(_ENDINGS)]
+    return "".join(f"{code}\t{' '.join(line)}\n" for line in (kept, marked) if line)
+
+
+def _is_letter(character: str) -> bool:
+    kind = characters().kind[ord(character)]
+    return bool(kind <= MARK and kind != DIGIT)
