@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from gistkey import Extractor, GistkeyError, Method
-from gistkey.extraction.catalogue import DEFAULT_METHOD, METHODS
+from gistkey.extraction.catalogue import METHODS
 from gistkey.language.candidates import CandidateRule
 
 TEXT = (
@@ -23,7 +23,7 @@ VOCABULARY = {
     "Quality of Life": {"id": "D3"},
     "Influenza": {"id": "D4", "synonyms": ["flu"]},
 }
-every_method = pytest.mark.parametrize("method", sorted({*METHODS} - {"ranker"} | {DEFAULT_METHOD}))
+every_method = pytest.mark.parametrize("method", METHODS)
 
 
 class Frequency(Method):
