@@ -43,7 +43,7 @@ def build_index(
 ) -> Index:
     """Where two names have one key, stop phrases come first and the vocabulary last."""
     targets = list(dict.fromkeys(filter(None, thesaurus.values())))
-    labels, count = terms.labels + targets, len(terms.labels)
+    labels, count = [*terms.labels, *targets], len(terms.labels)
     target_numbers = {"": STOPPED} | {target: count + n for n, target in enumerate(targets)}
     overriding = [*stop_phrases, *thesaurus]
     spellings = [*overriding, *terms.labels, *terms.synonyms, *targets]

@@ -40,7 +40,9 @@ def _merge(
     for document in range(len(mentions.offsets) - 1):
         mention, last_mention = mentions.offsets[document], mentions.offsets[document + 1]
         match, last_match = matches.offsets[document], matches.offsets[document + 1]
-        stride, first = np.uint64(document) * DOCUMENT_STRIDE, count
+        stride = np.uint64(document) * DOCUMENT_STRIDE
+        # Where the current run of overlapping names begins among the merged mentions, and ends.
+        run, run_end = count, 0
         while mention < last_mention or match < last_match:
             if match == last_match or (
                 mention < last_mention and mentions.start[mention] <= matches.start[match]
@@ -58,7 +60,8 @@ def _merge(
             if row != MISSING:
                 key = shared_key[row]
                 # A concept is mentioned once at a place, by the longest of its names there.
-                for earlier in range(count - 1, first - 1, -1):
+                run, run_end = count if start >= run_end else run, max(run_end, end)
+                for earlier in range(count - 1, run - 1, -1):
                     if merged.start[earlier] + LONGEST_NAME <= start:
                         break
                     if merged.key[earlier] == key and merged.end[earlier] > start:

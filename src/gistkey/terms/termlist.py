@@ -1,4 +1,4 @@
-"""A controlled vocabulary, as read: plain lists, which are quick to build and to pickle."""
+"""A controlled vocabulary, as read: plain tuples, which the garbage collector skips."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,11 +9,11 @@ ANY_LANGUAGE = ""
 class TermList(NamedTuple):
     """Terms in one language."""
 
-    ids: list[str]
+    ids: tuple[str, ...]
     """A term without an id has its label here."""
-    labels: list[str]
-    synonyms: list[str]
-    owners: list[int]
+    labels: tuple[str, ...]
+    synonyms: tuple[str, ...]
+    owners: tuple[int, ...]
     """For each synonym, the number of its term."""
 
 
@@ -23,19 +23,19 @@ Vocabulary = dict[str, TermList]
 
 def collect_terms(entries: Iterable[tuple[str, str, Iterable[str]]]) -> TermList:
     """Gather ids, labels and synonyms. Entries with one id are one term, under its first label."""
-    terms = TermList([], [], [], [])
     numbers: dict[str, int] = {}
+    labels: list[str] = []
+    all_synonyms, owners = [], []
     for term_id, label, synonyms in entries:
         number = numbers.setdefault(term_id or label, len(numbers))
-        if number == len(terms.labels):
-            terms.ids.append(term_id or label)
-            terms.labels.append(label)
-        elif label and label != terms.labels[number]:
+        if number == len(labels):
+            labels.append(label)
+        elif label and label != labels[number]:
             synonyms = [label, *synonyms]
         for synonym in synonyms:
-            terms.synonyms.append(synonym)
-            terms.owners.append(number)
-    return terms
+            all_synonyms.append(synonym)
+            owners.append(number)
+    return TermList(tuple(numbers), tuple(labels), tuple(all_synonyms), tuple(owners))
 
 
 def terms_in(vocabulary: Vocabulary, language: str) -> TermList:
