@@ -79,6 +79,34 @@ def test_every_method_follows_the_thesaurus(method):
     assert not {"rural clinics", "ambulance delays"} & found.keys()
 
 
+@every_method
+def test_a_longer_new_phrase_does_not_hide_a_term(method):
+    text = "Breast cancer screening works. We offer breast cancer screening to all."
+    found = phrases(text, method, vocabulary=["breast cancer"])
+    assert len(found["breast cancer"].spans) == 2
+
+
+@every_method
+def test_a_term_inside_a_longer_term_is_not_listed(method):
+    found = mentions("We study breast cancer.", ["cancer", "breast cancer"], method=method)
+    assert list(found) == ["breast cancer"]
+
+
+@pytest.mark.parametrize(
+    ("language", "term", "text", "written"),
+    [
+        ("fr", "panneau solaire", "Ils ont posé des {} ici.", "panneaux solaires"),
+        ("fr", "énergie", "Le prix de l'{} monte.", "énergie"),
+        ("es", "red neuronal", "Usamos dos {} para esto.", "redes neuronales"),
+        ("pt", "qualidade de vida", "A {} melhorou muito.", "qualidade de vida"),
+        ("de", "Windkraftanlage", "Wir haben zwei {} gebaut.", "Windkraftanlagen"),
+        ("und", "Изменение климата", "Это {} и его причины.", "изменение климата"),
+    ],
+)
+def test_terms_are_found_in_every_language(language, term, text, written):
+    assert mentions(text.format(written), [term], language=language) == {term: [written]}
+
+
 def test_synonyms_are_one_candidate_before_scoring():
     merged = phrases(vocabulary=VOCABULARY)["Myocardial Infarction"]
     assert merged.score == len(merged.spans) == 4

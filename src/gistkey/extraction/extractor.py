@@ -254,9 +254,9 @@ class Extractor:
                 f"{type(self._method).__name__}.score must return one number for each of the "
                 f"{len(batch.eligible)} candidates, not an array of shape {scores.shape}."
             )
-        if self._own_words.vocabulary_only:
+        if self._own_words.vocabulary:
             # A term that is in the text is listed, though last, where the method passed it over.
-            scores[batch.eligible & ~(scores > -np.inf)] = 0
+            scores[batch.controlled & ~(scores > -np.inf)] = 0
         return scores
 
 

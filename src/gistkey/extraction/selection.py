@@ -35,7 +35,8 @@ def select(batch: Batch, scores: Doubles, cut: Cut) -> Winners:
     winners = Winners(np.zeros(len(batch) + 1, np.int32), np.empty(len(scores), np.int32))
     owner = np.full(len(batch.roles), MISSING, np.int32)
     heap = np.empty(len(scores), np.int32)
-    _select(candidates, scores, batch.eligible, cut, batch.rule.nested, owner, heap, winners)
+    eligible, nested = batch.eligible, batch.rule.nested
+    _select(candidates, scores, eligible, batch.controlled, cut, nested, owner, heap, winners)
     return winners._replace(candidate=winners.candidate[: winners.offsets[-1]])
 
 
@@ -44,6 +45,7 @@ def _select(
     candidates: Candidates,
     scores: Doubles,
     eligible: Bools,
+    controlled: Bools,
     cut: Cut,
     nested: bool,
     owner: Ints,
@@ -68,7 +70,7 @@ def _select(
             # A phrase raises the expected F1 while its probability is above half of it.
             if cut.coverage > 0 and scores[candidate] * (kept + expected / cut.coverage) < hits:
                 break
-            if not nested or _claim(candidates, candidate, owner):
+            if not nested or _claim(candidates, candidate, owner) or controlled[candidate]:
                 winners.candidate[total + kept] = candidate
                 kept, hits = kept + 1, hits + scores[candidate]
         total += kept

@@ -79,6 +79,8 @@ class Batch:
         self.candidates: Candidates = group_mentions(mentions, tokens, self.expressions)
         self.eligible: Bools = np.ones(len(self.candidates.key), np.bool_)
         """Which candidates the user's settings allow as results. The rest still get scores."""
+        self.controlled: Bools = np.zeros(len(self.eligible), np.bool_)
+        """Which are terms of the user's vocabulary. No other phrase displaces one."""
 
     def find_mentions(self, rule: CandidateRule) -> Mentions:
         automaton = self.language.automaton(rule.pattern)

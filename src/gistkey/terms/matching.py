@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gistkey.arrays import Bytes, Hashes, Ints
-from gistkey.hashing import BASE, EMPTY, MISSING, build_table, extend, look_up, mix
+from gistkey.hashing import BASE, EMPTY, MISSING, build_table, extend, look_up, mix, number_keys
 from gistkey.jit import inline, kernel, step
 from gistkey.language.batch import Batch
 from gistkey.language.candidates import LONGEST_PHRASE
@@ -63,6 +63,8 @@ class Found(NamedTuple):
 
     matches: Matches
     table: Hashes
+    leader: Ints
+    """For each match, its document's first match of the same concept."""
 
 
 def document_keys(keys: Hashes, offsets: Ints) -> Hashes:
@@ -95,7 +97,10 @@ def find_names(batch: Batch, names: Names) -> Found:
         offsets, start[:size], end[:size], meanings >> FLAG_BITS, key[:size], standing[:size]
     )
     _rate_matches(tokens, batch.tags, meanings, found)
-    return Found(found, build_table(document_keys(found.key, offsets)))
+    groups = np.where(found.concept == STOPPED, found.key, found.concept.astype(np.uint64))
+    numbering = number_keys(groups, offsets)
+    leader = numbering.first[numbering.number + numbering.offsets[:-1].repeat(np.diff(offsets))]
+    return Found(found, build_table(document_keys(found.key, offsets)), leader)
 
 
 @kernel

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gistkey.arrays import Bools, Hashes
-from gistkey.hashing import MISSING, look_up, number_keys
+from gistkey.hashing import MISSING, look_up
 from gistkey.jit import kernel
 from gistkey.language.batch import Batch
 from gistkey.language.candidates import Mentions
@@ -21,13 +21,10 @@ from gistkey.terms.matching import (
 def merge_mentions(mentions: Mentions, found: Found) -> Mentions:
     """Add the names that are no mentions yet, and give each concept the key of its first match."""
     matches = found.matches
-    groups = np.where(matches.concept == STOPPED, matches.key, matches.concept.astype(np.uint64))
-    numbering = number_keys(groups, matches.offsets)
-    group = numbering.number + numbering.offsets[:-1].repeat(np.diff(matches.offsets))
     room = len(mentions.key) + len(matches.key)
     offsets, (start, end) = np.zeros_like(mentions.offsets), np.empty((2, room), np.int32)
     merged = Mentions(offsets, start, end, np.empty(room, np.uint64))
-    _merge(mentions, matches, found.table, matches.key[numbering.first[group]], merged)
+    _merge(mentions, matches, found.table, matches.key[found.leader], merged)
     count = offsets[-1]
     return Mentions(offsets, start[:count], end[:count], merged.key[:count])
 

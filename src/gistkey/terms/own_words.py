@@ -17,6 +17,7 @@ from gistkey.language.profile import Language
 from gistkey.records import Keyphrase, Keyphrases
 from gistkey.terms.index import Index, build_index
 from gistkey.terms.matching import (
+    NEVER,
     STOPPED,
     Found,
     document_keys,
@@ -75,11 +76,17 @@ class OwnWords:
 
     def restrict(self, batch: Batch) -> None:
         """Rule out the candidates that the user does not want."""
-        concepts, matches = self._concepts(batch), self._found(batch).matches
+        concepts, (matches, _, leader) = self._concepts(batch), self._found(batch)
         if len(concepts) and STOPPED in matches.concept:
             batch.eligible &= (concepts != STOPPED) & ~inside_stop_phrases(batch, matches)
+        if self.vocabulary:
+            # A term that occurs only inside longer terms is not singled out.
+            stands_alone = np.zeros(len(leader) + 1, np.bool_)
+            stands_alone[leader[matches.standing != NEVER]] = True
+            is_term = concepts < self._index(batch.language).terms
+            batch.controlled = stands_alone[self._matches(batch)] & is_term
         if self.vocabulary_only:
-            batch.eligible &= (concepts >= 0) & (concepts < self._index(batch.language).terms)
+            batch.eligible &= batch.controlled
 
     def relabel(self, batch: Batch, chosen: Ints, results: list[Keyphrases]) -> None:
         """Show concepts under their labels. `chosen` has the candidate of each phrase, in order."""
@@ -121,12 +128,13 @@ class OwnWords:
     def _found(self, batch: Batch) -> Found:
         return batch.shared(Found, lambda: find_names(batch, self._index(batch.language).names))
 
+    def _matches(self, batch: Batch) -> Ints:
+        """For each candidate: its concept's first match, or MISSING."""
+        keys, offsets = batch.candidates.key, batch.candidates.offsets
+        table = self._found(batch).table
+        return batch.shared(OwnWords, lambda: look_up_all(table, document_keys(keys, offsets)))
+
     def _concepts(self, batch: Batch) -> Ints:
         """For each candidate: its concept, STOPPED or MISSING."""
-
-        def look() -> Ints:
-            matches, table = self._found(batch)
-            rows = look_up_all(table, document_keys(batch.candidates.key, batch.candidates.offsets))
-            return np.append(matches.concept, np.int32(MISSING))[rows]
-
-        return batch.shared(OwnWords, look)
+        concepts = np.append(self._found(batch).matches.concept, np.int32(MISSING))
+        return concepts.take(self._matches(batch))
