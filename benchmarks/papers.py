@@ -10,7 +10,7 @@ import resource
 import subprocess
 import sys
 import time
-from functools import cache
+from functools import cache, partial
 from typing import get_args
 
 import numpy as np
@@ -32,7 +32,11 @@ THESIS_F = {
     10: (30.28, 25.48, 26.84, 25.81, 30.31),
 }
 PAPER = "fuzzy-topics:threshold=0.25,min_count=1,entities=false,numbers=true,vague_adjectives=true"
-CROWD = "fuzzy-topics:min_count=1,threshold=0.4,selection=frequent,prepositions=false,vague_adjectives=true"
+CROWD = (
+    "fuzzy-topics:min_count=1,threshold=0.4,selection=frequent,prepositions=false,"
+    "vague_adjectives=true"
+)
+THRESHOLDS = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 PAPER_TABLE_1 = {
     "TextRank": ("31.2 / 43.1 / 36.2", "26.5 / 6.3 / 10.3"),
     "TopicRank": ("36.4 / 39.0 / 35.6", "26.2 / 23.9 / 25.0"),
@@ -128,19 +132,35 @@ def paper_table():
         yield [name, *whole, score(method, "inspec"), score(method, "kpcrowd")]
 
 
-def fuzzy_options():
+def changes(option):
+    columns = [("inspec", "F1@10"), ("inspec", "F1@M"), ("kpcrowd", "F1@10")]
+    return [change(f"fuzzy-topics:{option}", "fuzzy-topics", *column) for column in columns]
+
+
+def fuzzy_measures():
+    def on_dev(option, threshold):
+        extractor = gistkey.Extractor(f"fuzzy-topics:{option},threshold={threshold}", top="all")
+        return gistkey.evaluate(documents("dev/inspec"), extractor)["F1@M"]
+
     paper = ["stems", "distance", "jcn", "lch"]
-    options = {f"`quantifier={name}`": f"quantifier={name}" for name in get_args(Quantifier)[1:]}
+    options = {f"`quantifier={name}`": f"quantifier={name}" for name in get_args(Quantifier)}
     for name in paper:
         options[f"Without `{name}`"] = "measures=" + "+".join(m for m in paper if m != name)
-    listed = [f"measures={m}" for m in ("stems", "stems+distance", "jcn+lch", "stems+vectors")]
-    listed += ["specificity=2", "min_count=1", "entities=false", "prepositions=false"]
-    listed += ["vague_adjectives=true", "threshold=0.25", "selection=first"]
-    options |= {f"`{option}`": option for option in listed}
-    columns = [("inspec", "F1@10"), ("inspec", "F1@M"), ("kpcrowd", "F1@10")]
-    yield ["Change from the defaults", "Inspec F1@10", "Inspec F1@M", "KPCrowd F1@10"]
+    for names in ("stems", "stems+distance", "jcn+lch", "stems+vectors"):
+        options[f"`measures={names}`"] = f"measures={names}"
+    yield ["Change", "Threshold", "Inspec F1@10", "Inspec F1@M", "KPCrowd F1@10"]
     for name, option in options.items():
-        yield [name, *(change(f"fuzzy-topics:{option}", "fuzzy-topics", *each) for each in columns)]
+        threshold = max(THRESHOLDS, key=partial(on_dev, option))
+        yield [name, threshold, *changes(f"{option},threshold={threshold}")]
+
+
+def fuzzy_options():
+    yield ["Change", "Inspec F1@10", "Inspec F1@M", "KPCrowd F1@10"]
+    for option in (
+        *("specificity=2", "min_count=1", "entities=false", "prepositions=false"),
+        *("vague_adjectives=true", "threshold=0.25", "threshold=1", "selection=first"),
+    ):
+        yield [f"`{option}`", *changes(option)]
 
 
 def baselines():
@@ -182,7 +202,9 @@ def time_book(method):
     extractor.extract(text[:1000])
     start = time.process_time()
     extractor.extract(text[: words[BOOK_WORDS].start()])
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+        1e6 if sys.platform == "darwin" else 1e3
+    )
     print(figure(time.process_time() - start), figure(peak))
 
 
@@ -196,7 +218,17 @@ def write(name, table):
 
 TABLES = {
     table.__name__: table
-    for table in (book, speed, thesis_grid, embeddings, wordgraph_options, paper_table, fuzzy_options, baselines)
+    for table in (
+        book,
+        speed,
+        thesis_grid,
+        embeddings,
+        wordgraph_options,
+        paper_table,
+        fuzzy_measures,
+        fuzzy_options,
+        baselines,
+    )
 }
 
 if __name__ == "__main__":

@@ -76,7 +76,7 @@ def test_the_best_phrase_is_explained_and_the_graph_is_whole(method, abstract):
         ("fuzzy-topics:weights=2+-1+0+0", "from 0 to 1"),
         ("fuzzy-topics:measures=stems+wup", "stems, distance, jcn, lch, vectors, spelling"),
         ("fuzzy-topics:selection=last", "first, frequent, centroid, tie, union"),
-        ("topicrank:max_candidates=100000", "from 1 to 2000"),
+        ("topicrank:max_candidates=100000", "from 1 to 1000"),
         ("textrank:keep=half", "all, third"),
     ],
 )
@@ -101,3 +101,13 @@ def test_signals_are_the_methods_scores_to_two_digits(abstract):
     found = {batch.lemma(token): ranks[token] for token in np.flatnonzero(ranks)}
     assert found == pytest.approx(expected, abs=0.03)
     assert not signals.token_degree(batch)[ranks == 0].any()
+
+
+@pytest.mark.parametrize("method", ["topicrank", "fuzzy-topics:threshold=0.25,selection=first"])
+@pytest.mark.parametrize("settings", [{"words": (2, 4)}, {"stop_phrases": ["battery"]}])
+def test_a_topic_outlives_a_phrase_that_the_user_rules_out(method, settings):
+    text = "The battery is a cost. The battery is in the battery system."
+    assert Extractor(method).topics(text)[0].phrases == ("battery", "battery system")
+    extractor = Extractor(method, **settings)
+    assert "battery system" in [phrase.text for phrase in extractor.extract(text)]
+    assert not any("battery" in topic.phrases for topic in extractor.topics(text))

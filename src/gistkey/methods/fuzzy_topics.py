@@ -150,4 +150,5 @@ class FuzzyTopics(TopicMethod):
         if self.entities:
             allowed |= (candidates.words == 1) & is_name(batch, candidates.start)
         document = np.repeat(np.arange(len(batch)), np.diff(candidates.offsets))
-        return allowed | (np.bincount(document, allowed)[document] == 0)
+        has_none = np.bincount(document, allowed & batch.eligible)[document] == 0
+        return (allowed | has_none) & batch.eligible

@@ -10,7 +10,7 @@ from gistkey.language.batch import Batch
 from gistkey.language.candidates import Candidates
 from gistkey.language.tags import INSIDE, STOP
 
-MOST_CANDIDATES = 2000
+MOST_CANDIDATES = 1000
 """The longest shortlist that a user may ask for."""
 
 

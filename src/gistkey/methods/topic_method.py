@@ -37,6 +37,8 @@ class TopicMethod(Method):
         return Network("topics", nodes, [edge for edge in edges if edge[2]])
 
     def explain(self, batch: Batch, candidate: int) -> list[Table]:
+        if not batch.eligible[candidate]:
+            return []
         topics, selected = self._found(batch)
         listed = topics.phrases.candidate.tolist()
         if candidate not in listed:

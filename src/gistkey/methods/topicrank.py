@@ -40,9 +40,8 @@ class TopicRank(TopicMethod):
         return CandidateRule("(NOUN|PROPN|ADJ)+", expressions=False)
 
     def find_topics(self, batch: Batch) -> tuple[Topics, Bools]:
-        topics = stem_topics(
-            batch, batch.candidates, self.max_candidates, self.threshold, self.damping
-        )
+        phrases = shortlist(batch, batch.candidates, batch.eligible, int(self.max_candidates))
+        topics = stem_topics(batch, batch.candidates, phrases, self.threshold, self.damping)
         counts = batch.candidates.count[topics.phrases.candidate]
         return topics, select("first", topics.topic, counts, np.zeros(len(counts)))
 
@@ -50,16 +49,14 @@ class TopicRank(TopicMethod):
 def stem_topics(
     batch: Batch,
     candidates: Candidates,
-    limit: int,
+    phrases: Shortlist,
     threshold: float = THRESHOLD,
     damping: float = DAMPING,
     tolerance: float = TOLERANCE,
 ) -> Topics:
-    """Cluster up to `limit` of each document's candidates by their stems, and rank the clusters."""
-    phrases = shortlist(batch, candidates, np.ones(len(candidates.key), np.bool_), limit)
-    stems = number_keys(
-        batch.term_stems[phrases.term], phrases.word_offsets[phrases.offsets]
-    ).number
+    """Cluster each document's shortlisted candidates by their stems, and rank the clusters."""
+    word_offsets = phrases.word_offsets[phrases.offsets]
+    stems = number_keys(batch.term_stems[phrases.term], word_offsets).number
     most, cluster = int(np.diff(phrases.offsets).max(initial=0)), np.empty_like(phrases.candidate)
     work = np.empty(max(3 * len(stems), WORK_ROWS * most), np.int32)
     _cluster(

@@ -81,11 +81,13 @@ def word_measures(lemmas: Hashes) -> WordMeasures:
     for cost, distance in zip((lost, steps), distances, strict=True):
         cheapest = np.full((len(ancestors.first), len(lemmas)), np.inf, np.float32)
         _meet(word, ancestors.number, cost, cheapest, distance)
-    path_scale = np.float32(np.log(2 * DEPTH))
-    return WordMeasures(
-        1 / (1 + distances[0]),
-        np.maximum(1 - np.log1p(distances[1]) / path_scale, 0),
-    )
+    # In place, since a long text's matrices are large.
+    by_information, by_path = np.add(distances, 1, out=distances)
+    np.reciprocal(by_information, out=by_information)
+    np.log(np.minimum(by_path, 2 * DEPTH, out=by_path), out=by_path)
+    by_path /= -np.log(np.float32(2 * DEPTH))
+    by_path += 1
+    return WordMeasures(by_information, by_path)
 
 
 @kernel
