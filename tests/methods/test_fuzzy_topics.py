@@ -143,6 +143,22 @@ def test_a_long_text_keeps_its_most_frequent_candidates_then_its_earliest():
     assert "max_candidates" in str(Extractor(method).explain(text, "king"))
 
 
+def test_another_language_does_without_wordnet():
+    text = "verkko solmu, verkko solmut, energia kulutus."
+    extractor = Extractor("fuzzy-topics:measures=jcn+lch", language="und")
+    table = extractor.explain(text, "verkko solmu").tables[-1]
+    assert table.columns[1:3] == ("spelling", "spelling")
+    assert table.rows[0][0] == "verkko solmut"
+    assert table.rows[0][-1]
+
+
+def test_french_has_vectors_in_place_of_wordnet():
+    text = "Le réseau de neurones est un modèle statistique. Le modèle linéaire est simple."
+    table = Extractor("fuzzy-topics", language="fr").explain(text, "modèle statistique").tables[-1]
+    assert table.columns[1:5] == ("stems", "distance", "vectors", "spelling")
+    assert table.rows[0][0] == "modèle linéaire"
+
+
 def test_wordnet_is_loaded_only_when_it_is_used():
     code = (
         "import gistkey; from gistkey.semantics.wordnet import load_wordnet as load\n"

@@ -33,20 +33,13 @@ def _degree(
 def eigenvector(graphs: Graphs) -> Doubles:
     """Return the dominant eigenvector of each weight matrix, of unit length (Bonacich, 1972)."""
     scores = np.ones(graphs.node_offsets[-1])
-    _eigenvector(*graphs, np.empty_like(scores), scores)
+    _eigenvector(graphs, np.empty_like(scores), scores)
     return scores
 
 
 @kernel
-def _eigenvector(
-    node_offsets: Ints,
-    edge_offsets: Ints,
-    source: Ints,
-    target: Ints,
-    weight: Doubles,
-    work: Doubles,
-    scores: Doubles,
-) -> None:
+def _eigenvector(graphs: Graphs, work: Doubles, scores: Doubles) -> None:
+    node_offsets, edge_offsets, source, target, weight = graphs
     for graph in range(len(node_offsets) - 1):
         first, last = edge_offsets[graph], edge_offsets[graph + 1]
         own = scores[node_offsets[graph] : node_offsets[graph + 1]]

@@ -23,11 +23,6 @@ def average_linkage(similarity: Floats, threshold: float) -> Ints:
     return cluster
 
 
-@kernel
-def _average_linkage(similarity: Floats, threshold: float, work: Ints, cluster: Ints) -> None:
-    merge_clusters(similarity, threshold, work, cluster)
-
-
 @step
 def merge_clusters(similarity: Floats, threshold: float, work: Ints, cluster: Ints) -> int:
     """Do `average_linkage` on a flat matrix, which is used up. Return the number of clusters.
@@ -88,3 +83,6 @@ def _merge(similarity: Floats, size: Ints, start: int, kept: int, gone: int) -> 
         similarity[other * items + gone] = _NEVER
     similarity[kept * items + kept] = similarity[kept * items + gone] = _NEVER
     size[kept] += size[gone]
+
+
+_average_linkage = kernel(merge_clusters)

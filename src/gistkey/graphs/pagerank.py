@@ -20,22 +20,15 @@ def pagerank(graphs: Graphs, damping: float = DAMPING, tolerance: float = TOLERA
     share of all edge weight.
     """
     scores = np.empty(graphs.node_offsets[-1])
-    _pagerank(*graphs, float(damping), tolerance, np.empty(WORK_ROWS * len(scores)), scores)
+    _pagerank(graphs, float(damping), tolerance, np.empty(WORK_ROWS * len(scores)), scores)
     return scores
 
 
 @kernel
 def _pagerank(
-    node_offsets: Ints,
-    edge_offsets: Ints,
-    source: Ints,
-    target: Ints,
-    weight: Doubles,
-    damping: float,
-    tolerance: float,
-    work: Doubles,
-    scores: Doubles,
+    graphs: Graphs, damping: float, tolerance: float, work: Doubles, scores: Doubles
 ) -> None:
+    node_offsets, edge_offsets, source, target, weight = graphs
     for graph in range(len(node_offsets) - 1):
         first, last = edge_offsets[graph], edge_offsets[graph + 1]
         own = scores[node_offsets[graph] : node_offsets[graph + 1]]

@@ -23,19 +23,6 @@ def proximity_graph(group: Ints, position: Ints, groups: int) -> Graphs:
     return Graphs(offsets[0], offsets[1], source, target, weight)
 
 
-@kernel
-def _proximity_graph(
-    group: Ints,
-    position: Ints,
-    ends: Ints,
-    work: Floats,
-    source: Ints,
-    target: Ints,
-    weight: Doubles,
-) -> None:
-    link_groups(group, position, ends, work, source, target, weight)
-
-
 @step
 def link_groups(
     group: Ints,
@@ -98,3 +85,6 @@ def _add_section(places: Floats, offsets: Ints, pull: Floats, weight: Doubles) -
                 total += pull[index]
             weight[edge] += total
             edge += 1
+
+
+_proximity_graph = kernel(link_groups)

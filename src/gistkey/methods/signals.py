@@ -9,10 +9,10 @@ from gistkey.jit import kernel
 from gistkey.language.batch import Batch
 from gistkey.language.candidates import Candidates, group_mentions
 from gistkey.methods.shortlist import shortlist
-from gistkey.methods.topicrank import TopicRank, stem_topics
+from gistkey.methods.topicrank import stem_topics
 from gistkey.methods.topics import Topics
 from gistkey.methods.wordgraph import WordGraph
-from gistkey.methods.words import by_token
+from gistkey.methods.words import NOUNS_AND_ADJECTIVES, by_token
 
 # Spelt out, since a trained ranker depends on them whatever the method's defaults become.
 _GRAPH = WordGraph(window=3, embeddings=True, neutral_cosine=0.0, expressions=False)
@@ -46,7 +46,9 @@ def candidate_topic_rank(batch: Batch) -> Floats:
 
 
 def _token_topic_rank(batch: Batch) -> Floats:
-    runs = group_mentions(batch.find_mentions(TopicRank().rule), batch.tokens, batch.expressions)
+    runs = group_mentions(
+        batch.find_mentions(NOUNS_AND_ADJECTIVES), batch.tokens, batch.expressions
+    )
     scores = np.zeros(len(batch.roles), np.float32)
     phrases = shortlist(batch, runs, np.ones(len(runs.key), np.bool_), _MOST_PHRASES)
     topics = stem_topics(batch, runs, phrases, tolerance=_TOLERANCE)

@@ -16,6 +16,7 @@ from gistkey.methods.base import Method
 from gistkey.methods.evidence import Network, Table
 from gistkey.methods.options import check_choice, check_range
 from gistkey.methods.words import (
+    NOUNS_AND_ADJECTIVES,
     Words,
     find_words,
     neighbour_table,
@@ -42,7 +43,7 @@ class TextRank(Method):
 
     @property
     def rule(self) -> CandidateRule:
-        return CandidateRule("(NOUN|PROPN|ADJ)+", expressions=False)
+        return NOUNS_AND_ADJECTIVES
 
     def revise(self, batch: Batch, mentions: Mentions) -> Mentions:
         if self.keep == "all":

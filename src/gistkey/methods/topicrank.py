@@ -15,6 +15,7 @@ from gistkey.methods.options import check_range
 from gistkey.methods.shortlist import MOST_CANDIDATES, Shortlist, shortlist
 from gistkey.methods.topic_method import TopicMethod
 from gistkey.methods.topics import Topics, rank_topics, select
+from gistkey.methods.words import NOUNS_AND_ADJECTIVES
 from gistkey.semantics.overlap import fill_overlap
 
 THRESHOLD = 0.25
@@ -37,7 +38,7 @@ class TopicRank(TopicMethod):
 
     @property
     def rule(self) -> CandidateRule:
-        return CandidateRule("(NOUN|PROPN|ADJ)+", expressions=False)
+        return NOUNS_AND_ADJECTIVES
 
     def find_topics(self, batch: Batch) -> tuple[Topics, Bools]:
         phrases = shortlist(batch, batch.candidates, batch.eligible, int(self.max_candidates))

@@ -9,9 +9,15 @@ from gistkey.graphs.graph import Graphs, edge_list
 from gistkey.hashing import MISSING, number_keys
 from gistkey.jit import kernel
 from gistkey.language.batch import Batch
+from gistkey.language.candidates import CandidateRule
 from gistkey.language.tables import Lemmas, phrase_key
 from gistkey.language.tags import APART, INSIDE
 from gistkey.methods.evidence import Cell, Network, Table
+
+NOUNS_AND_ADJECTIVES = CandidateRule(
+    "((NOUN|PROPN|ADJ) SUFFIX?)* (NOUN|PROPN|ADJ)", expressions=False
+)
+"""Their longest runs. A suffix, as in "web-based system", does not end one."""
 
 
 class Words(NamedTuple):

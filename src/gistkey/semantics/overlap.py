@@ -33,13 +33,6 @@ def spelling_similarity(words: Sequence[str]) -> Floats:
     return 2 * jaccard / (1 + jaccard)
 
 
-@kernel
-def _overlap(
-    items: Ints, offsets: Ints, latest: Ints, work: Ints, sizes: Floats, result: Floats
-) -> None:
-    fill_overlap(items, offsets, latest, work, sizes, result)
-
-
 @step
 def fill_overlap(
     items: Ints, offsets: Ints, latest: Ints, work: Ints, sizes: Floats, result: Floats
@@ -72,3 +65,6 @@ def fill_overlap(
         for other in range(sets):
             row[other] /= max(size + sizes[other] - row[other], np.float32(1))
         row[one] = 1
+
+
+_overlap = kernel(fill_overlap)
