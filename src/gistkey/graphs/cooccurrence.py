@@ -22,7 +22,7 @@ def cooccurrence(
     weight = np.empty(len(source))
     edge_offsets = np.zeros(len(offsets), np.int32)
     longest = int(np.diff(offsets).max(initial=0))
-    slots = np.full(1 << (4 * longest * (window - 1)).bit_length(), -1, np.int32)
+    slots = np.full(1 << (2 * longest * (window - 1)).bit_length(), -1, np.int32)
     _link(node, sentence, offsets, window, slots, edge_offsets, source, target, weight)
     edges = edge_offsets[-1]
     return Graphs(node_offsets, edge_offsets, source[:edges], target[:edges], weight[:edges])
