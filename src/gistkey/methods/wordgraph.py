@@ -115,7 +115,9 @@ class WordGraph(Method):
         return word_network(batch, *self.graph(batch), self.node_scores(batch, self.centrality))
 
     def _build_graph(self, batch: Batch) -> WeightedWords:
-        words = find_words(batch, batch.roles <= ADJ, self.expressions)
+        # A lone letter is mostly a variable, and formulas would outrank the prose.
+        is_word = batch.tokens.end - batch.tokens.start > 1
+        words = find_words(batch, is_word & (batch.roles <= ADJ), self.expressions)
         sentence = batch.tokens.sentence[words.start]
         graphs = cooccurrence(
             words.number, sentence, words.offsets, words.node_offsets, int(self.window)

@@ -116,7 +116,7 @@ def by_token(words: Words, scores: Doubles) -> Floats:
 
 
 def phrase_scores(batch: Batch, words: Words, scores: Doubles, mean: bool = False) -> Floats:
-    """Sum or average the scores of each candidate's nodes."""
+    """Sum or average the scores of each candidate's distinct nodes."""
     totals = np.empty(len(batch.candidates.start), np.float32)
     _phrase_scores(batch.candidates.start, batch.candidates.end, words, scores, mean, totals)
     return totals
@@ -127,12 +127,13 @@ def _phrase_scores(
     start: Ints, end: Ints, words: Words, scores: Doubles, mean: bool, totals: Floats
 ) -> None:
     for phrase in range(len(totals)):
-        total, count, previous = 0.0, 0, MISSING
-        for node in words.token_node[start[phrase] : end[phrase]]:
-            # The tokens of one expression count once, and so does a word said twice running.
-            if node != MISSING and node != previous:
-                total, count = total + scores[node], count + 1
-            previous = node
+        total, count, nodes = 0.0, 0, words.token_node[start[phrase] : end[phrase]]
+        for place in range(len(nodes)):
+            is_new = nodes[place] != MISSING
+            for earlier in range(place):
+                is_new &= nodes[earlier] != nodes[place]
+            if is_new:
+                total, count = total + scores[nodes[place]], count + 1
         totals[phrase] = total / count if mean and count else total
 
 
