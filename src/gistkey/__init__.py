@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gistkey.language.batch import Batch
     from gistkey.language.candidates import CandidateRule
     from gistkey.learning.training import train
+    from gistkey.mapping import KeywordMap, keyword_map
     from gistkey.methods.base import Method
     from gistkey.readers import read
 
@@ -26,6 +27,8 @@ _HOMES: dict[str, str] = {
     "Extractor": "extraction.extractor",
     "Batch": "language.batch",
     "CandidateRule": "language.candidates",
+    "keyword_map": "mapping",
+    "KeywordMap": "mapping",
     "Method": "methods.base",
     "read": "readers",
     "train": "learning.training",
@@ -43,11 +46,13 @@ __all__ = [
     "GistkeyError",
     "Keyphrase",
     "Keyphrases",
+    "KeywordMap",
     "Method",
     "compare",
     "evaluate",
     "extract",
     "extract_column",
+    "keyword_map",
     "read",
     "train",
     "write",

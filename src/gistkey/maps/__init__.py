@@ -1,0 +1,1 @@
+"""From a collection's keyphrases to a map of its themes."""

@@ -1,0 +1,120 @@
+"""What the acronyms of a collection stand for, going by the documents that define them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+import numpy as np
+
+from gistkey.maps.spelling import analysed
+
+_BRACKET = re.compile(
+    r"\((?:(?P<acronym>[\w-]{0,8}?[A-Z][\w-]{1,9})[),;]|(?<=[A-Z\ds] \()[^\W\d][^()]{5,100}\))"
+)
+_DEFINITION = re.compile(r"(.+?) ?\((.+)\)")
+_WORD = re.compile(r"[^\W\d]+|\d+")
+_LOOK_BACK = 110
+
+
+class Meaning(NamedTuple):
+    text: str
+    keys: list[int]
+    """The keys of its spellings, commonest first."""
+    documents: int
+
+
+def is_acronym(text: str) -> bool:
+    """PCR, qPCR and IoT, but not Petri or Anti-Markovnikov."""
+    if not 1 < len(text) <= 10 or " " in text or text.islower():
+        return False
+    capitals = sum(map(str.isupper, text))
+    return capitals >= 2 and 3 * capitals >= len(text)
+
+
+def short_form(acronym: str) -> str:
+    return acronym.removesuffix("s").replace("-", "").lower()
+
+
+def split_definition(keyword: str) -> tuple[str, tuple[str, ...]]:
+    """Part "Internet of Things (IoT)", in either order, into a long form and its variant."""
+    if parts := _DEFINITION.fullmatch(keyword):
+        short, long = sorted(parts.groups(), key=len)
+        if is_acronym(short) and not is_acronym(long) and short[0].lower() in long.lower():
+            return long, (short,)
+    return keyword, ()
+
+
+class Glossary:
+    """Keeps the words around each bracket. They are read only if the acronym comes to matter.
+
+    Keyphrases alone would not do: they miss a second meaning that is minor in its document.
+    """
+
+    def __init__(self) -> None:
+        self._passages: dict[str, list[tuple[str, str]]] = defaultdict(list)
+
+    def scan(self, text: str, language: str) -> None:
+        for found in _BRACKET.finditer(text):
+            start, acronym = found.start(), found["acronym"]
+            if acronym and is_acronym(acronym):
+                start = max(0, start - min(_LOOK_BACK, 18 * len(acronym)))
+            elif is_acronym(acronym := text[max(0, start - 12) : start - 1].rpartition(" ")[2]):
+                start -= len(acronym) + 1
+            else:
+                continue
+            self._passages[short_form(acronym)].append((language, text[start : found.end()] + " ."))
+
+    def meanings(self, acronyms: Collection[str]) -> dict[str, list[Meaning]]:
+        """List what each short form stands for, commonest first, if any document says."""
+        by_language: dict[str, list[str]] = defaultdict(list)
+        for acronym in acronyms:
+            for language, passage in self._passages.get(acronym, ()):
+                by_language[language].append(passage)
+        spellings: dict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
+        for language, passages in by_language.items():
+            for batch in analysed(passages, language):
+                starts, ends = batch.expressions.long_start, batch.expressions.long_end
+                for token in np.flatnonzero(ends).tolist():
+                    long = batch.spelling(starts[token], ends[token])
+                    short = short_form(batch.spelling(token, token + 1))
+                    spellings[short][int(batch.lemmas.key[token]), long] += 1
+        return {short: _group(short, spellings[short]) for short in acronyms if short in spellings}
+
+
+def _group(short: str, spellings: Counter[tuple[int, str]]) -> list[Meaning]:
+    """Gather the long forms that differ only by a slip, an ending or an extra word."""
+    words = {text: _telling_words(text, short) for _, text in spellings}
+    in_part = {text: any(map(is_acronym, text.split())) for text in words}
+    meanings: list[Meaning] = []
+    for key, text in sorted(spellings, key=lambda s: (in_part[s[1]], -spellings[s], s[1])):
+        for place, known in enumerate(meanings):
+            ours, theirs = words[text], words[known.text]
+            if key in known.keys or _covers(ours, theirs) or _covers(theirs, ours):
+                keys = known.keys if key in known.keys else [*known.keys, key]
+                meanings[place] = Meaning(known.text, keys, known.documents + spellings[key, text])
+                break
+        else:
+            meanings.append(Meaning(text, [key], spellings[key, text]))
+    return sorted(meanings, key=lambda meaning: -meaning.documents)
+
+
+def _telling_words(text: str, short: str) -> list[str]:
+    """Leave out what only repeats the acronym, as BT does in "BT virus (BTV)"."""
+    words = _WORD.findall(text)
+    return [word.lower() for word in words if not (is_acronym(word) and short_form(word) in short)]
+
+
+def _covers(words: list[str], others: list[str]) -> bool:
+    joined = "".join(words)
+    return all(other in joined or any(_alike(word, other) for word in words) for other in others)
+
+
+def _alike(word: str, other: str) -> bool:
+    if word[0] != other[0]:
+        return False
+    root = max(5, round(0.6 * min(len(word), len(other))))
+    if word[:root] == other[:root] or sorted(word) == sorted(other):
+        return True
+    return abs(len(word) - len(other)) <= 2 and SequenceMatcher(None, word, other).ratio() >= 0.85

@@ -1,0 +1,241 @@
+"""Merges the forms of a collection into names: one for each thing that its documents speak of."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import chain, compress
+
+import numpy as np
+
+from gistkey.arrays import Hashes, Ints
+from gistkey.hashing import MISSING, build_table, hash_words, look_up_all
+from gistkey.maps.acronyms import Glossary, is_acronym, short_form
+from gistkey.maps.collection import Forms
+from gistkey.maps.spelling import lemma_keys, letter_keys, singular
+
+_SHORT_SPECIES = re.compile(r"^([A-Z])\. ?([a-z]{3,}(?: .*)?)$", re.MULTILINE)
+_SPECIES = re.compile(r"^[A-Z][a-z]{3,} ([a-z]{3,}(?: .*)?)$", re.MULTILINE)
+
+
+class Names:
+    """Which name each form has, and how the names are written.
+
+    The user's thesaurus comes first, then acronyms with one meaning, then abbreviated species,
+    and last any names whose labels differ only by case, hyphens or a plural.
+    """
+
+    def __init__(
+        self,
+        forms: Forms,
+        counts: Ints,
+        glossary: Glossary,
+        thesaurus: Mapping[str, str],
+        language: str,
+    ) -> None:
+        self.forms, self._counts = forms, counts
+        self._letters = letter_keys(forms.text)
+        self._keys = _keys(forms)
+        self._fixed: dict[int, str] = {}
+        self._rules: dict[int, int] = {}
+        self._apart: set[str] = set()
+        self._doubtful: set[str] = set()
+        self.ambiguous: dict[str, tuple[str, ...]] = {}
+        self.acronyms: set[str] = set()
+        """The short forms with one meaning."""
+        self._apply_thesaurus(thesaurus, language)
+        self._expand_acronyms(glossary)
+        self._expand_species()
+        self._join_spellings()
+        keys, numbers = np.unique(self._keys, return_inverse=True)
+        self.of_form: Ints = numbers.astype(np.int32)
+        self.fixed: dict[int, str] = {
+            int(name): self._fixed[int(keys[name])]
+            for name in np.flatnonzero(np.isin(keys, _hashes(self._fixed)))
+        }
+        """The labels that the thesaurus gives; "" for a name that it drops."""
+        self._members = np.argsort(self.of_form, kind="stable")
+        self._starts = np.searchsorted(self.of_form[self._members], np.arange(len(keys) + 1))
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def members(self, name: int) -> list[int]:
+        return self._members[self._starts[name] : self._starts[name + 1]].tolist()
+
+    def label(self, name: int) -> str:
+        """The commonest spelling, in lower case unless nearly all documents write capitals."""
+        if name in self.fixed:
+            return self.fixed[name]
+        members = np.array(self.members(name))
+        members = members[self._may_label[members]]
+        usual = _usual_forms(np.zeros_like(members), members, self._letters, self._counts)
+        votes: Counter[str] = Counter()
+        for form in members[self._letters[members] == self._letters[usual]].tolist():
+            votes[self.forms.text[form]] += int(self._counts[form])
+        common = [text for text, count in votes.items() if 8 * count >= votes.total()]
+        if is_acronym(commonest := max(sorted(votes), key=votes.__getitem__)):
+            return commonest
+        return min(common or [commonest], key=lambda text: (_capitals(text), -votes[text], text))
+
+    def spellings(self, name: int) -> list[str]:
+        """Every way in which the documents write a name, case aside, commonest first."""
+        votes: Counter[str] = Counter()
+        for form in self.members(name):
+            for text in (self.forms.text[form], *self.forms.variants[form]):
+                votes[text] += int(self._counts[form])
+        distinct: dict[str, str] = {}
+        for text in sorted(votes, key=lambda text: (-votes[text], text.swapcase())):
+            distinct.setdefault(text.lower(), text)
+        return list(distinct.values())
+
+    def depends_on_document(self, spelling: str) -> bool:
+        """Whether a spelling holds an acronym that may mean something else elsewhere."""
+        return any(short_form(word) in self._doubtful for word in spelling.split())
+
+    def _apply_thesaurus(self, thesaurus: Mapping[str, str], language: str) -> None:
+        if not thesaurus:
+            return
+        labels = [" ".join(label.split()) for label in thesaurus]
+        replacements = list(thesaurus.values())
+        sources = lemma_keys(labels, language).tolist()
+        # The user's terms get keys of their own, so that "aids" can be kept from "aid".
+        targets = hash_words(f"\0{text.lower()}" for text in replacements).tolist()
+        self._fixed = dict(zip(targets, replacements, strict=True))
+        kept = [(text, target) for target, text in self._fixed.items() if text]
+        implied = [text for text, _ in kept]
+        self._rules = dict(zip(sources, targets, strict=True))
+        self._rules |= zip(
+            lemma_keys(implied, language).tolist(), (key for _, key in kept), strict=True
+        )
+        self._apart = {
+            short_form(label)
+            for label, replacement in thesaurus.items()
+            if label.lower() == replacement.lower()
+        }
+        spelt = dict(zip(letter_keys(implied).tolist(), (key for _, key in kept), strict=True))
+        spelt |= zip(letter_keys(labels).tolist(), targets, strict=True)
+        self._replace(self._rules)
+        for form in np.flatnonzero(np.isin(self._letters, _hashes(spelt))).tolist():
+            self._keys[form] = spelt[int(self._letters[form])]
+
+    def _expand_acronyms(self, glossary: Glossary) -> None:
+        """Merge an acronym that stands alone with what other documents define it as."""
+        bare: dict[str, list[int]] = defaultdict(list)
+        for form, text in enumerate(self.forms.text):
+            if len(text) <= 10 and is_acronym(text):
+                bare[short_form(text)].append(form)
+        _, names = np.unique(self._keys, return_inverse=True)
+        shared = (np.bincount(names, self._counts)[names] > 1).tolist()
+        variants = set(chain.from_iterable(compress(self.forms.variants, shared)))
+        wanted = {*bare, *map(short_form, filter(is_acronym, variants))}
+        same = _Unions(self._fixed)
+        for short, meanings in glossary.meanings(sorted(wanted - self._apart)).items():
+            if len(meanings) > 1:
+                self._doubtful.add(short)
+                if short in bare:
+                    written = min((self.forms.text[form] for form in bare[short]), key=len)
+                    self.ambiguous[written] = tuple(meaning.text for meaning in meanings)
+                continue
+            self.acronyms.add(short)
+            usual, *others = (self._rules.get(key, key) for key in meanings[0].keys)
+            for other in others:
+                same.join(usual, other)
+            for form in bare.get(short, ()):
+                if (key := int(self._keys[form])) in self._fixed:
+                    same.join(key, usual)
+                else:  # Only the form: "cat" has the key of "CAT", and stays as it is.
+                    self._keys[form] = usual
+        self._replace(same.roots())
+
+    def _expand_species(self) -> None:
+        """Merge "E. coli" with "Escherichia coli", if no other genus fits."""
+        lines = "\n".join(self.forms.text)
+        short = {found[0]: (found[1], found[2]) for found in _SHORT_SPECIES.finditer(lines)}
+        if not short:
+            return
+        key_of = dict(zip(self.forms.text, self._keys.tolist(), strict=True))
+        long: dict[tuple[str, str], set[int]] = defaultdict(set)
+        for found in _SPECIES.finditer(lines):
+            long[found[0][0], found[1]].add(key_of[found[0]])
+        same = _Unions(self._fixed)
+        for text, parts in short.items():
+            if len(long[parts]) == 1:
+                same.join(min(long[parts]), key_of[text])
+        self._replace(same.roots())
+
+    def _join_spellings(self) -> None:
+        """Lemmas depend on case and language, so equal labels can still have different keys."""
+        keys, numbers = np.unique(self._keys, return_inverse=True)
+        usual = _usual_forms(numbers, np.arange(len(numbers)), self._letters, self._counts)
+        letters = self._letters[usual]
+        labels = [self.forms.text[form] for form in usual.tolist()]
+        plurals = [
+            (name, guess)
+            for name, label in enumerate(labels)
+            if label[-1:] == "s"
+            for guess in singular(label)
+        ]
+        names = np.array([*range(len(keys)), *(name for name, _ in plurals)])
+        sought = np.concatenate([letters, letter_keys([guess for _, guess in plurals])])
+        namesakes = look_up_all(build_table(letters), sought)
+        clash = (namesakes != MISSING) & (namesakes != names)
+        same = _Unions(self._fixed)
+        for pair in np.column_stack([keys[namesakes[clash]], keys[names[clash]]]).tolist():
+            same.join(*pair)
+        self._replace(same.roots())
+        # Only a spelling that was compared here may become a label.
+        self._may_label = self._letters == letters[numbers]
+
+    def _replace(self, replacements: Mapping[int, int]) -> None:
+        forms = np.flatnonzero(np.isin(self._keys, _hashes(replacements)))
+        self._keys[forms] = _hashes(replacements[key] for key in self._keys[forms].tolist())
+
+
+class _Unions:
+    """Sets of keys. The user's terms lead their sets, and two of them are never joined."""
+
+    def __init__(self, fixed: Mapping[int, str]) -> None:
+        self._fixed = fixed
+        self._parent: dict[int, int] = {}
+
+    def join(self, one: int, other: int) -> None:
+        one, other = self._root(one), self._root(other)
+        if other in self._fixed:
+            one, other = other, one
+        if one != other and other not in self._fixed:
+            self._parent[other] = one
+
+    def roots(self) -> dict[int, int]:
+        return {key: self._root(key) for key in self._parent}
+
+    def _root(self, key: int) -> int:
+        while key in self._parent:
+            key = self._parent[key]
+        return key
+
+
+def _keys(forms: Forms) -> Hashes:
+    keys = hash_words(forms.key)
+    keywords = list(compress(range(len(keys)), forms.is_keyword))
+    for language in {forms.key[form] for form in keywords}:
+        own = [form for form in keywords if forms.key[form] == language]
+        keys[own] = lemma_keys((forms.text[form] for form in own), language)
+    return keys
+
+
+def _usual_forms(groups: Ints, forms: Ints, letters: Hashes, counts: Ints) -> Ints:
+    """For each group in order, a form with the letters that most of its documents write."""
+    order = np.lexsort((letters[forms], groups))
+    groups, forms = groups[order], forms[order]
+    changes = (groups[1:] != groups[:-1]) | (letters[forms[1:]] != letters[forms[:-1]])
+    starts = np.flatnonzero(np.concatenate([[True], changes]))
+    ranked = starts[np.lexsort((-np.add.reduceat(counts[forms], starts), groups[starts]))]
+    return forms[ranked[np.unique(groups[ranked], return_index=True)[1]]]
+
+
+def _hashes(keys: Iterable[int]) -> Hashes:
+    return np.fromiter(keys, np.uint64)
+
+
+def _capitals(text: str) -> int:
+    return sum(word[:1].isupper() for word in text.replace("-", " ").split())

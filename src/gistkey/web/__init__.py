@@ -1,0 +1,1 @@
+"""The saved map's page, and the local server with its own."""
