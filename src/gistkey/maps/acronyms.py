@@ -91,13 +91,22 @@ def _group(short: str, spellings: Counter[tuple[int, str]]) -> list[Meaning]:
     for key, text in sorted(spellings, key=lambda s: (in_part[s[1]], -spellings[s], s[1])):
         for place, known in enumerate(meanings):
             ours, theirs = words[text], words[known.text]
-            if key in known.keys or _covers(ours, theirs) or _covers(theirs, ours):
-                keys = known.keys if key in known.keys else [*known.keys, key]
+            covered = _covers(ours, theirs), _covers(theirs, ours)
+            if key in known.keys or any(covered):
+                # One with a word less may be a wider term that was loosely abbreviated.
+                keys = [*known.keys, key] if all(covered) and key not in known.keys else known.keys
                 meanings[place] = Meaning(known.text, keys, known.documents + spellings[key, text])
                 break
         else:
             meanings.append(Meaning(text, [key], spellings[key, text]))
-    return sorted(meanings, key=lambda meaning: -meaning.documents)
+    usual, *others = sorted(meanings, key=lambda meaning: -meaning.documents)
+    return [usual, *(other for other in others if not _is_slip(other, usual))]
+
+
+def _is_slip(rival: Meaning, usual: Meaning) -> bool:
+    """A rare "state vector machine" is no second meaning of SVM. A rare, unlike form is one."""
+    rare = 10 * rival.documents <= usual.documents
+    return rare and SequenceMatcher(None, rival.text.lower(), usual.text.lower()).ratio() >= 0.5
 
 
 def _telling_words(text: str, short: str) -> list[str]:

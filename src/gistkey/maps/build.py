@@ -55,9 +55,12 @@ def build_map(
     acronyms = [_acronym(*term, names) for term in zip(labels, variants, strict=True)]
 
     occurrences = np.bincount(found.term).astype(np.int32)
-    weight = links.documents * np.sqrt(links.strength / links.documents)
-    theme_of = _largest_first(find_themes(links, weight, size, options.resolution), occurrences)
-    x, y = lay_out(links, weight, theme_of, occurrences).tolist()
+    # Association strength alone is noisy for rare terms, and counts alone favour common ones.
+    weight = np.sqrt(links.documents * links.strength)
+    # Modularity alone would give a large map no more themes than a small one.
+    resolution = options.resolution * round(max(1, size / 100) ** 0.25, 2)
+    theme_of = _largest_first(find_themes(links, weight, size, resolution), found)
+    x, y = lay_out(links, weight, theme_of, occurrences.astype(np.float64)).tolist()
 
     # A record that gave no phrase says nothing about any term's share.
     given = np.bincount(everything.record, minlength=len(collection.records))
@@ -138,8 +141,13 @@ def _acronym(label: str, variants: tuple[str, ...], names: Names) -> str:
     return next((text for text in shorter if short_form(text) in names.acronyms), "")
 
 
-def _largest_first(themes: Ints, occurrences: Ints) -> Ints:
-    order = np.argsort(-np.bincount(themes, occurrences), kind="stable")
+def _theme_documents(themes: Ints, found: Occurrences) -> Ints:
+    pairs = np.sort(found.record.astype(np.int64) * len(themes) + themes[found.term])
+    return np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] % len(themes)).astype(np.int32)
+
+
+def _largest_first(themes: Ints, found: Occurrences) -> Ints:
+    order = np.argsort(-_theme_documents(themes, found), kind="stable")
     return np.argsort(order).astype(np.int32)[themes]
 
 
@@ -155,14 +163,14 @@ def _themes(
     ends, weights = np.concatenate([links.source, links.target]), np.tile(weight, 2)
     inside = np.tile(theme_of[links.source] == theme_of[links.target], 2)
     loyalty = (np.bincount(ends, weights * inside) / np.bincount(ends, weights)).tolist()
+    large = terms[len(terms) // 50].occurrences
     themes = []
-    for theme in range(theme_of.max() + 1):
+    for theme, documents in enumerate(_theme_documents(theme_of, found).tolist()):
         members = np.flatnonzero(theme_of == theme).tolist()
         name = name_theme(
             [_brief(terms[term]) for term in members],
-            [terms[term].occurrences * loyalty[term] ** 2 for term in members],
+            [min(terms[term].occurrences, large) * loyalty[term] ** 2 for term in members],
         )
-        documents = len(np.unique(found.record[theme_of[found.term] == theme]))
         themes.append(Theme(name, tuple(members), documents))
     return themes
 

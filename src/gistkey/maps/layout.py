@@ -13,16 +13,18 @@ from gistkey.maps.model import Links
 from gistkey.maps.network import Adjacency, adjacency
 
 _STEPS = 200
-_WITHIN_THEME = 2.0
+_WITHIN_THEME = 2.2
 """How much harder a link pulls if both terms are of one theme."""
 _GRAVITY = 0.12
 """Keeps unconnected parts in view."""
 _ASPECT = 1.4
-_FILLED = 0.3
+_LABEL_SHAPE = 1.8
+"""A term's room is this much wider than high."""
+_FILLED = 0.62
 """The share of the map that the terms' own room takes up."""
 
 
-def lay_out(links: Links, weight: Doubles, themes: Ints, occurrences: Ints) -> Doubles:
+def lay_out(links: Links, weight: Doubles, themes: Ints, sizes: Doubles) -> Doubles:
     """Return x and y as two rows, about the origin, wider than high."""
     size = len(themes)
     weight = weight * np.where(themes[links.source] == themes[links.target], _WITHIN_THEME, 1)
@@ -33,9 +35,11 @@ def lay_out(links: Links, weight: Doubles, themes: Ints, occurrences: Ints) -> D
     x, y = np.ascontiguousarray(start, np.float32)
     _settle(graph, degree.astype(np.float32), x, y, *np.empty((2, size), np.float32))
     places = _upright(np.array([x, y], np.float64))
-    room = 1 + 2.5 * np.sqrt(occurrences / occurrences.max())
+    places[0] /= _LABEL_SHAPE
+    room = 1 + 3 * np.sqrt(np.minimum(sizes / np.sort(sizes)[-1 - size // 100], 2))
     room *= math.sqrt(_FILLED * 12 * places[0].std() * places[1].std() / math.pi / (room**2).sum())
     _part(places[0], places[1], room, np.argsort(places[0], kind="stable").astype(np.int32))
+    places[0] *= _LABEL_SHAPE
     return np.round(places / np.abs(places).max(), 4)
 
 
@@ -87,7 +91,7 @@ def _part(x: Doubles, y: Doubles, room: Doubles, order: Ints) -> None:
     widest = 0.0
     for radius in room:
         widest = max(widest, radius)
-    for _ in range(40):
+    for _ in range(80):
         for place in range(1, len(order)):
             while place and x[order[place - 1]] > x[order[place]]:
                 order[place - 1], order[place] = order[place], order[place - 1]

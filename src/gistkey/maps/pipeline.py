@@ -1,12 +1,13 @@
 """From documents to a map, through the extractor."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
+from dataclasses import replace
 from typing import Any
 
 from gistkey.extraction.batching import batches
-from gistkey.extraction.catalogue import DEFAULT_METHOD
 from gistkey.extraction.extractor import Extractor
+from gistkey.extraction.settings import fingerprint
 from gistkey.language.cleaning import clean
 from gistkey.language.detection import UNSPACED_SCRIPT, detect_languages
 from gistkey.language.profile import NEUTRAL
@@ -16,23 +17,41 @@ from gistkey.maps.model import TermMap
 from gistkey.maps.options import MapOptions
 from gistkey.parallel import Jobs
 from gistkey.records import Document, Keyphrases
+from gistkey.terms import ThesaurusSource, WordSource, read_stop_phrases, read_thesaurus
 
 Result = tuple[Document, Keyphrases]
+STYLE = "author"
+MOST_PHRASES = 15
+FEWEST_PHRASES = 5
+LEAST_PROBABILITY = 0.05
+"""By default a document gives its best few phrases, and more while they are this likely."""
 _OPENING = 300
 
 
 class Mapper:
-    """The settings of a map, checked. The keywords are those of Extractor."""
+    """The settings of a map, checked. The keywords are those of Extractor.
 
-    def __init__(self, options: MapOptions, thesaurus: Any = None, **settings: Any) -> None:
+    The thesaurus is applied to the whole collection, not to each text, so that it covers the
+    authors' keywords and overrules the map's own merges.
+    """
+
+    def __init__(
+        self,
+        options: MapOptions,
+        thesaurus: ThesaurusSource | None = None,
+        stop_phrases: WordSource | None = None,
+        **settings: Any,
+    ) -> None:
         self.options = options
-        self.extractor = Extractor(**{"method": DEFAULT_METHOD, "top": 12, **settings})
-        self._thesaurus: Mapping[str, str] = thesaurus or {}
-
-    def extract(
-        self, documents: Iterable[Document], jobs: Jobs = 1, executor: Executor | None = None
-    ) -> Iterator[Result]:
-        return self.extractor.extract_many(documents, jobs, executor, errors="keep")
+        self._stop_phrases = () if stop_phrases is None else read_stop_phrases(stop_phrases)
+        self._thesaurus = {} if thesaurus is None else read_thesaurus(thesaurus)
+        self._trims = settings.get("top") is None and settings.get("min_score") is None
+        settings["top"] = MOST_PHRASES if settings.get("top") is None else settings["top"]
+        if settings.get("method", "ranker") == "ranker" and settings.get("style") is None:
+            settings["style"] = STYLE
+        self.extractor = Extractor(stop_phrases=self._stop_phrases or None, **settings)
+        lines = tuple(map("\t".join, self._thesaurus.items()))
+        self.settings = {**self.extractor.settings, "thesaurus": fingerprint(lines or None)}
 
     def run(
         self,
@@ -46,15 +65,37 @@ class Mapper:
             return self.build(watch(self._languages_only(documents)))
         return self.build(watch(self.extract(documents, jobs, executor)))
 
+    def extract(
+        self, documents: Iterable[Document], jobs: Jobs = 1, executor: Executor | None = None
+    ) -> Iterator[Result]:
+        """Yield each document with the keyphrases that the map counts."""
+        trims = self._trims and self.extractor.method.coverage
+        for result in self.extractor.extract_many(documents, jobs, executor, errors="keep"):
+            phrases = result[1]
+            while trims and len(phrases) > FEWEST_PHRASES and phrases[-1].score < LEAST_PROBABILITY:
+                phrases.pop()
+            yield result
+
     def build(self, results: Iterable[Result]) -> TermMap:
         collection = Collection(self.options.terms)
+        controlled = self.settings["vocabulary"] and self.options.terms != "text"
         for document, phrases in results:
-            collection.add(document, phrases)
-        return build_map(collection, self.options, self._thesaurus, self.extractor.settings)
+            collection.add(self._controlled(document) if controlled else document, phrases)
+        rules = {**dict.fromkeys(self._stop_phrases, ""), **self._thesaurus}
+        return build_map(collection, self.options, rules, self.settings)
+
+    def _controlled(self, document: Document) -> Document:
+        """Give each keyword that is a term of the user's vocabulary its preferred label."""
+        keywords = []
+        found = self.extractor.extract_texts(document.keywords, "all", errors="keep")
+        for keyword, phrases in zip(document.keywords, found, strict=True):
+            whole = [p.text for p in phrases if p.term_id and (0, len(keyword)) in p.spans]
+            keywords += whole[:1] or ([] if self.settings["vocabulary_only"] else [keyword])
+        return replace(document, keywords=tuple(keywords))
 
     def _languages_only(self, documents: Iterable[Document]) -> Iterator[Result]:
         """Keywords need no extraction, only a language in which to find their lemmas."""
-        forced = self.extractor.settings["language"]
+        forced = self.settings["language"]
         for batch in batches(documents):
             texts = [" ".join([d.title, d.text[:_OPENING], *d.keywords]) for d in batch]
             for document, code in zip(batch, detect_languages(clean(texts)), strict=True):

@@ -9,7 +9,7 @@ from gistkey.maps.network import Adjacency, adjacency
 
 _STARTS = 10
 _MOST_SWEEPS = 30
-_NAME_LENGTH = 48
+_NAME_LENGTH = 52
 
 
 def find_themes(links: Links, weight: Doubles, size: int, resolution: float) -> Ints:
@@ -121,7 +121,7 @@ def name_theme(labels: list[str], weights: list[float]) -> str:
     used: set[str] = set()
     for _, label in sorted(zip(weights, labels, strict=True), key=lambda pair: -pair[0])[:8]:
         words = {word[:6].rstrip("s") for word in label.lower().replace("-", " ").split()}
-        fits = len(chosen) < 2 or len(", ".join([*chosen, label])) <= _NAME_LENGTH
+        fits = not chosen or len(", ".join([*chosen, label])) <= _NAME_LENGTH
         if fits and len(chosen) < 3 and not words & used:
             chosen.append(label)
             used |= words

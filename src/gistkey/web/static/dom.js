@@ -41,3 +41,11 @@ export function growingList(items, step, render, attributes = {}) {
   grow(step);
   return [list, more];
 }
+
+/** Close a <details> menu on Escape, and on any click but that which opens it. */
+export function closeWhenLeft(menu) {
+  const close = () => (menu.open = false);
+  document.addEventListener("click", (event) => event.target !== menu.firstElementChild && close());
+  document.addEventListener("keydown", (event) => event.key === "Escape" && close());
+  window.addEventListener("blur", close);
+}

@@ -1,15 +1,10 @@
 // Turns a network and a view of it into a plotly figure.
 import { NO_COLOUR } from "./colours.js";
-import { LABEL_FONT, placeLabels } from "./labels.js";
-
-const LONGEST_LABEL = 42;
+import { LABEL_FONT, linesOf, placeLabels } from "./labels.js";
 
 /** Plotly reads some HTML in its text. */
 export const plainText = (text) =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-
-const clipped = (text) =>
-  text.length > LONGEST_LABEL ? `${[...text].slice(0, LONGEST_LABEL - 1).join("")}…` : text;
 
 /** The view {x: [left, right], y: [bottom, top], width, height} that just holds these nodes. */
 export function viewAround(nodes, width, height, leastSpan = 0.05) {
@@ -31,7 +26,7 @@ export function viewAround(nodes, width, height, leastSpan = 0.05) {
 }
 
 /**
- * scene.nodes are {x, y, label, weight (0 to 1), colour}, weightiest first, and scene.edges are
+ * scene.nodes are {x, y, label, weight (1 is large), colour}, weightiest first, and scene.edges are
  * pairs of indices. scene.focus, if any, is {nodes: a Set in order of priority, centre?, edges?}.
  */
 export function networkFigure(scene, view, taken) {
@@ -47,9 +42,9 @@ export function networkFigure(scene, view, taken) {
     index,
     x: ((node.x - view.x[0]) / spanX) * width,
     y: ((view.y[1] - node.y) / spanY) * height,
-    radius: Math.max(2, unit * (0.035 + 0.5 * Math.sqrt(node.weight))),
-    text: clipped(node.label),
-    size: Math.round(Math.min(9 + 1.2 * Math.log2(Math.max(zoom, 1)), 11) + 11 * type * Math.sqrt(node.weight)),
+    radius: Math.max(2, unit * (0.02 + 0.46 * Math.sqrt(node.weight))),
+    lines: linesOf(node.label),
+    size: Math.round(Math.min(9 + 1.2 * Math.log2(Math.max(zoom, 1)), 11) + 9 * type * Math.sqrt(node.weight)),
   }));
   const isLit = (index) => !focus || focus.nodes.has(index);
   const lit = focus ? [...focus.nodes].map((index) => points[index]) : [];
@@ -67,7 +62,7 @@ export function networkFigure(scene, view, taken) {
       marker: {
         size: points.map((point) => 2 * point.radius),
         color: nodes.map((node) => node.colour),
-        opacity: nodes.map((_, index) => (isLit(index) ? 0.72 : 0.12)),
+        opacity: nodes.map((_, index) => (isLit(index) ? 0.62 : 0.12)),
         line: {
           width: nodes.map((_, index) => (index === focus?.centre ? 2.5 : 0.8)),
           color: nodes.map((_, index) => (index === focus?.centre ? "#1b2430" : "#fff")),
@@ -78,7 +73,7 @@ export function networkFigure(scene, view, taken) {
       mode: "text",
       x: labels.map((label) => view.x[0] + (label.x / width) * spanX),
       y: labels.map((label) => view.y[1] - (label.y / height) * spanY),
-      text: labels.map((label) => plainText(label.text)),
+      text: labels.map((label) => label.lines.map(plainText).join("<br>")),
       textfont: {
         family: LABEL_FONT,
         size: labels.map((label) => label.size),
@@ -103,7 +98,7 @@ export function networkFigure(scene, view, taken) {
 }
 
 /** One trace for each colour keeps the number of SVG elements small. */
-function edgeTraces({ nodes, edges, focus, plainEdges }) {
+function edgeTraces({ nodes, edges, focus, plainEdges, edgeOpacity = 0.32 }) {
   const groups = new Map();
   for (const edge of edges) {
     const [one, other] = edge.map((index) => nodes[index].colour);
@@ -112,7 +107,7 @@ function edgeTraces({ nodes, edges, focus, plainEdges }) {
     groups.get(colour).push(edge);
   }
   const traces = [...groups].map(([colour, pairs]) =>
-    curves(nodes, pairs, { color: colour, width: 0.8 }, focus ? 0.08 : 0.3),
+    curves(nodes, pairs, { color: colour, width: 0.8 }, focus ? 0.08 : edgeOpacity),
   );
   if (focus?.edges) {
     traces.push(curves(nodes, focus.edges, { color: nodes[focus.centre].colour, width: 1.6 }, 0.75));

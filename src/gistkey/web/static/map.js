@@ -1,6 +1,6 @@
 // The saved map: joins the network, the search box and the panel.
 import { NO_COLOUR, YEAR_COLOURS, themeColour, yearColour } from "./colours.js";
-import { byId, counted } from "./dom.js";
+import { byId, closeWhenLeft, counted } from "./dom.js";
 import { NetworkView, focusOn } from "./network.js";
 import { Panel } from "./panel.js";
 import { savePicture } from "./picture.js";
@@ -33,12 +33,14 @@ function yearRange() {
 }
 
 function nodes() {
+  // The term that was searched for may be in every document, and must not dwarf the rest.
+  const large = terms[Math.ceil(terms.length / 100)].count;
   const byYear = ({ meanYear }, [low, high]) => (meanYear ? yearColour((meanYear - low) / (high - low)) : NO_COLOUR);
   return terms.map((term) => ({
     x: term.x,
     y: term.y,
     label: (term.label.length > LONGEST_UNABBREVIATED && term.acronym) || term.label,
-    weight: term.count / terms[0].count,
+    weight: Math.min(term.count / large, 2.5),
     colour: colouredYears ? byYear(term, colouredYears) : themeColour(term.theme),
   }));
 }
@@ -99,20 +101,14 @@ byId("by-year").onclick = () => colourBy(yearRange());
 byId("colouring").hidden = !terms.some((term) => term.meanYear);
 byId("year-scale").style.background = `linear-gradient(to right, ${YEAR_COLOURS})`;
 for (const format of ["png", "svg"]) {
-  byId(`save-${format}`).onclick = () => {
-    byId("save").open = false;
-    savePicture(network, map, colouredYears, format);
-  };
+  byId(`save-${format}`).onclick = () => savePicture(network, map, colouredYears, format);
 }
-document.addEventListener("click", (event) => {
-  if (!byId("save").contains(event.target)) byId("save").open = false;
-});
+closeWhenLeft(byId("save"));
 document.addEventListener("keydown", (event) => {
   if (event.key === "/" && event.target !== byId("search")) {
     event.preventDefault();
     byId("search").focus();
   } else if (event.key === "Escape") {
-    byId("save").open = false;
     clearSearch();
     go.home();
   }
