@@ -12,7 +12,7 @@ from gistkey.cli.messages import say
 from gistkey.errors import GistkeyError
 from gistkey.parallel.cores import dedicate_process
 
-COMMANDS = ("extract", "explain", "topics", "evaluate", "compare", "train")
+COMMANDS = ("extract", "explain", "topics", "map", "serve", "evaluate", "compare", "train")
 """Each is a module of this package with a `command`, and is imported when it is asked for."""
 
 

@@ -100,7 +100,9 @@ def command(
 
     def watch(results: Iterator[Result]) -> Iterator[Result]:
         for count, result in enumerate(results):
-            bar.show(count, tally.position if len(inputs) == 1 and not tally.files else lambda: None)
+            bar.show(
+                count, tally.position if len(inputs) == 1 and not tally.files else lambda: None
+            )
             yield result
 
     mapper = Mapper(chosen, **settings)

@@ -4,8 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import chain, compress
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gistkey.arrays import Hashes, Ints
 from gistkey.hashing import MISSING, build_table, hash_words, look_up_all
@@ -223,7 +225,7 @@ def _keys(forms: Forms) -> Hashes:
     return keys
 
 
-def _usual_forms(groups: Ints, forms: Ints, letters: Hashes, counts: Ints) -> Ints:
+def _usual_forms(groups: NDArray[Any], forms: NDArray[Any], letters: Hashes, counts: Ints) -> Ints:
     """For each group in order, a form with the letters that most of its documents write."""
     order = np.lexsort((letters[forms], groups))
     groups, forms = groups[order], forms[order]

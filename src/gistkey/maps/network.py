@@ -38,10 +38,21 @@ def link_terms(shared: Ints) -> Links:
 
     c_ij counts the documents with both terms, k_i sums them for a term, and m for the map.
     """
-    source, target = (ends.astype(np.int32) for ends in np.nonzero(np.triu(shared)))
+    source, target = edges_of(shared)
     totals, documents = shared.sum(axis=1).astype(np.float64), shared[source, target]
     strength = totals.sum() * documents / (totals[source] * totals[target])
     return Links(source, target, documents, strength)
+
+
+def edges_of(matrix: Ints | Doubles) -> tuple[Ints, Ints]:
+    """The two ends of each edge of a symmetric matrix, once."""
+    source, target = np.nonzero(matrix)
+    once = source < target
+    return source[once].astype(np.int32), target[once].astype(np.int32)
+
+
+def sum_by(groups: Ints, values: Doubles, size: int) -> Doubles:
+    return np.bincount(groups, values, size).astype(np.float64)
 
 
 def adjacency(source: Ints, target: Ints, weight: Doubles, size: int) -> Adjacency:

@@ -5,7 +5,7 @@ import numpy as np
 from gistkey.arrays import Doubles, Ints
 from gistkey.jit import kernel
 from gistkey.maps.model import Links
-from gistkey.maps.network import Adjacency, adjacency
+from gistkey.maps.network import Adjacency, adjacency, edges_of, sum_by
 
 _STARTS = 10
 _MOST_SWEEPS = 30
@@ -13,7 +13,10 @@ _NAME_LENGTH = 52
 
 
 def find_themes(links: Links, weight: Doubles, size: int, resolution: float) -> Ints:
-    """Give each term a theme: the best of several seeded runs, less any tiny theme."""
+    """Give each term a theme: the best of several seeded runs, less any tiny theme.
+
+    Every term must have a link.
+    """
     graph = adjacency(links.source, links.target, weight, size)
     # Unlike Generator's, RandomState's stream is the same in every version of NumPy.
     random = np.random.RandomState(0)
@@ -31,17 +34,17 @@ def modularity(graph: Adjacency, themes: Ints, resolution: float) -> float:
 def _louvain(graph: Adjacency, resolution: float, random: np.random.RandomState) -> Ints:
     """Move terms, then whole clusters, and again, until no cluster moves."""
     size = len(graph.offsets) - 1
-    degree = np.bincount(np.repeat(np.arange(size), np.diff(graph.offsets)), graph.weight, size)
+    degree = np.add.reduceat(graph.weight, graph.offsets[:-1])
     penalty = resolution / degree.sum()
     themes = np.arange(size, dtype=np.int32)
     for _ in range(_MOST_SWEEPS):
         themes = _move(graph, degree, themes, penalty, random)
         between = _between(graph, themes)
         np.fill_diagonal(between, 0)
-        source, target = np.nonzero(np.triu(between))
+        source, target = edges_of(between)
         coarse = adjacency(source, target, between[source, target], len(between))
         alone = np.arange(len(between), dtype=np.int32)
-        merged = _move(coarse, np.bincount(themes, degree), alone, penalty, random)
+        merged = _move(coarse, sum_by(themes, degree, len(between)), alone, penalty, random)
         if merged.max() == len(between) - 1:
             break
         themes = merged[themes]
@@ -52,7 +55,7 @@ def _move(
     graph: Adjacency, degree: Doubles, themes: Ints, penalty: float, random: np.random.RandomState
 ) -> Ints:
     size, themes = len(themes), themes.copy()
-    order, totals = random.permutation(size).astype(np.int32), np.bincount(themes, degree, size)
+    order, totals = random.permutation(size).astype(np.int32), sum_by(themes, degree, size)
     _move_nodes(graph, degree, order, penalty, themes, totals, np.zeros(size))
     return _renumbered(themes)
 
@@ -91,7 +94,7 @@ def _move_nodes(
 def _between(graph: Adjacency, themes: Ints) -> Doubles:
     count = int(themes.max()) + 1
     pairs = np.repeat(themes, np.diff(graph.offsets)) * count + themes[graph.neighbour]
-    return np.bincount(pairs, graph.weight, count * count).reshape(count, count)
+    return sum_by(pairs, graph.weight, count * count).reshape(count, count)
 
 
 def _absorb_small(graph: Adjacency, themes: Ints, fewest: int) -> Ints:

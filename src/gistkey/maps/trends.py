@@ -70,7 +70,7 @@ def find_trends(timeline: Timeline, phrases: Doubles) -> dict[int, Trend]:
 def trend_scores(counts: Ints, totals: Doubles | Ints) -> Doubles:
     """The z of the Cochran-Armitage test, on the ranks of years so that no stray year rules."""
     whole = float(totals.sum())
-    ranks = (np.cumsum(totals) - totals / 2) / whole - 0.5
+    ranks = (np.cumsum(totals, dtype=np.float64) - totals / 2) / whole - 0.5
     share = counts.sum(axis=1) / whole
     variance = share * (1 - share) * (totals * ranks**2).sum()
     return (counts * ranks).sum(axis=1) / np.sqrt(np.maximum(variance, 1e-12))

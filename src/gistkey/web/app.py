@@ -56,7 +56,10 @@ def create_app(
         Route("/", service.page),
         Route("/static/{name}", service.static),
         Route("/api/info", service.info),
-        *(Route(f"/api/{name}", partial(service.answer, name), methods=["POST"]) for name in ANSWERS),
+        *(
+            Route(f"/api/{name}", partial(service.answer, name), methods=["POST"])
+            for name in ANSWERS
+        ),
         Route("/api/jobs", service.start_job, methods=["POST"]),
         Route("/api/jobs/{job}", service.job, methods=["GET", "DELETE"]),
         Route("/api/jobs/{job}/rows", service.rows),
@@ -176,7 +179,9 @@ def _uploads(body: bytes, query: QueryParams) -> list[Upload]:
     if body.startswith(b"--") and b"form-data" in body[:200]:
         raise GistkeyError("Send the file itself as the body, not a form: curl --data-binary @FILE")
     if len(sizes) != len(names) or sum(sizes) != len(body) or min(sizes) < 0:
-        raise GistkeyError("Give a name and a size for each file. The sizes must add up to the body.")
+        raise GistkeyError(
+            "Give a name and a size for each file. The sizes must add up to the body."
+        )
     bounds = pairwise(accumulate(sizes, initial=0))
     return [Upload(name, body[start:end]) for name, (start, end) in zip(names, bounds, strict=True)]
 

@@ -86,7 +86,9 @@ class Job:
         """The rows whose title or keyphrases hold these words."""
         if not (words := words.strip().casefold()):
             return self.rows
-        return [r for r in self.rows if words in "\n".join([r["title"], *r["keyphrases"]]).casefold()]
+        return [
+            r for r in self.rows if words in "\n".join([r["title"], *r["keyphrases"]]).casefold()
+        ]
 
     def file(self, name: str) -> Path:
         """Write one of the job's files, the first time that it is asked for."""

@@ -43,6 +43,6 @@ def create_server(app: ASGIApp) -> uvicorn.Server:
 
 
 def run(app: ASGIApp, listener: socket.socket) -> None:
-    # A request hands the interpreter over at each kernel, and would wait 5 ms each time behind a job.
+    # A request lets go of the interpreter at each kernel, and a job would keep it 5 ms each time.
     sys.setswitchinterval(0.0005)
     create_server(app).run([listener])

@@ -25,7 +25,9 @@ def extract(extractor: Extractor, fields: Fields) -> dict[str, Any]:
         return _result(extractor.extract(_required(fields, "text")))
     if fields.get("text") is not None or not all(isinstance(text, str) for text in texts):
         raise GistkeyError('Give either "text", a string, or "texts", a list of strings.')
-    return {"results": [_result(found) for _, found in extractor.extract_many(texts, errors="keep")]}
+    return {
+        "results": [_result(found) for _, found in extractor.extract_many(texts, errors="keep")]
+    }
 
 
 def explain(extractor: Extractor, fields: Fields) -> dict[str, Any]:

@@ -13,7 +13,11 @@ export async function call(path, options = {}) {
 }
 
 export const post = (path, fields) =>
-  call(path, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(fields) });
+  call(path, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(fields),
+  });
 
 /** Start a job. Unlike fetch, XMLHttpRequest tells how much is sent. */
 export function upload(files, settings, onProgress, signal) {
@@ -27,8 +31,10 @@ export function upload(files, settings, onProgress, signal) {
     request.open("POST", `api/jobs?${query}`);
     request.responseType = "json";
     request.upload.onprogress = (event) => onProgress(event.loaded / event.total);
-    request.onload = () => (request.status < 300 ? resolve(request.response) : reject(new Error(request.response.error)));
-    request.onerror = () => reject(new Error(`The files could not be sent. Is one a folder? ${UNREACHABLE}`));
+    request.onload = () =>
+      request.status < 300 ? resolve(request.response) : reject(new Error(request.response.error));
+    request.onerror = () =>
+      reject(new Error(`The files could not be sent. Is one a folder? ${UNREACHABLE}`));
     request.onabort = () => reject(signal.reason);
     signal.addEventListener("abort", () => request.abort());
     request.send(new Blob(files));

@@ -24,7 +24,8 @@ function enter(open, finished = false) {
   [byId("collection-view").hidden, byId("text-view").hidden] = [!open, open];
   showSettingsFor(open);
   byId("progress").hidden = finished;
-  for (const id of ["results", "collection-tabs", "downloads", "summary"]) byId(id).hidden = !finished;
+  for (const id of ["results", "collection-tabs", "downloads", "summary"])
+    byId(id).hidden = !finished;
   byId("close").textContent = finished ? "← Back to the text" : "← Cancel";
 }
 
@@ -44,7 +45,9 @@ function forget() {
 /** Work on new files, or again on the last ones. */
 export const openFiles = latest(async (signal, limit, chosen = files) => {
   if (chosen.reduce((sum, file) => sum + file.size, 0) > limit) {
-    throw new Error(`The server takes ${limit / 2 ** 20} MB at most. Use gistkey map, or a higher --max-upload.`);
+    throw new Error(
+      `The server takes ${limit / 2 ** 20} MB at most. Use gistkey map, or a higher --max-upload.`,
+    );
   }
   files = chosen;
   forget();
@@ -69,7 +72,11 @@ async function follow(signal) {
   while (job.state !== "done") {
     if (job.state === "failed") throw new Error(job.error);
     if (job.state === "mapping") report("Finding themes…");
-    else report(job.records ? `Found the keyphrases of ${counted(job.records, "record")}…` : "Reading…", job.share);
+    else
+      report(
+        job.records ? `Found the keyphrases of ${counted(job.records, "record")}…` : "Reading…",
+        job.share,
+      );
     await new Promise((resolve) => setTimeout(resolve, 150));
     signal.throwIfAborted();
     const status = await call(`jobs/${job.id}`);
@@ -80,10 +87,21 @@ async function follow(signal) {
 
 function showCollection() {
   const address = (name) => `api/jobs/${job.id}/files/${name}`;
-  const link = (name) => el("a", { href: address(name), download: name }, DOWNLOADS[name], el("span", { class: "note" }, name));
+  const link = (name) =>
+    el(
+      "a",
+      { href: address(name), download: name },
+      DOWNLOADS[name],
+      el("span", { class: "note" }, name),
+    );
   enter(true, true);
   byId("summary").textContent = job.summary;
-  fill(byId("downloads").lastChild, Object.keys(DOWNLOADS).filter((name) => job.files.includes(name)).map(link));
+  fill(
+    byId("downloads").lastChild,
+    Object.keys(DOWNLOADS)
+      .filter((name) => job.files.includes(name))
+      .map(link),
+  );
   const frame = job.map && el("iframe", { src: address("map.html"), title: "The map" });
   fill(byId("map"), frame ?? el("p", { class: "empty note" }, job.map_error));
   showTab(job.map ? "map" : "table");
@@ -104,9 +122,18 @@ const showRows = latest(async (signal, from) => {
       el("td", { class: "number" }, year),
       el("td", {}, error ? el("span", { class: "fault" }, error) : chips(keyphrases)),
     );
-  const head = el("tr", {}, ["Title", "Year", "Keyphrases"].map((name) => el("th", {}, name)));
-  fill(byId("rows"), el("table", {}, el("thead", {}, head), el("tbody", {}, rows.map(line)))).scrollTop = 0;
-  byId("shown").textContent = total ? `${whole(from + 1)}–${whole(from + rows.length)} of ${whole(total)}` : "No row matches.";
+  const head = el(
+    "tr",
+    {},
+    ["Title", "Year", "Keyphrases"].map((name) => el("th", {}, name)),
+  );
+  fill(
+    byId("rows"),
+    el("table", {}, el("thead", {}, head), el("tbody", {}, rows.map(line))),
+  ).scrollTop = 0;
+  byId("shown").textContent = total
+    ? `${whole(from + 1)}–${whole(from + rows.length)} of ${whole(total)}`
+    : "No row matches.";
   byId("previous").disabled = from === 0;
   byId("next").disabled = from + PAGE_ROWS >= total;
 });

@@ -20,7 +20,12 @@ export function fill(element, ...children) {
 }
 
 export const byId = (id) => document.getElementById(id);
-export const chips = (texts) => el("ul", { class: "chips" }, texts.map((t) => el("li", {}, t)));
+export const chips = (texts) =>
+  el(
+    "ul",
+    { class: "chips" },
+    texts.map((t) => el("li", {}, t)),
+  );
 export const whole = (number) => number.toLocaleString("en");
 export const counted = (number, noun) => `${whole(number)} ${noun}${number === 1 ? "" : "s"}`;
 export const percent = (share) => `${(100 * share).toFixed(share < 0.1 ? 1 : 0)}%`;

@@ -44,7 +44,9 @@ export function networkFigure(scene, view, taken) {
     y: ((view.y[1] - node.y) / spanY) * height,
     radius: Math.max(2, unit * (0.02 + 0.46 * Math.sqrt(node.weight))),
     lines: linesOf(node.label),
-    size: Math.round(Math.min(9 + 1.2 * Math.log2(Math.max(zoom, 1)), 11) + 9 * type * Math.sqrt(node.weight)),
+    size: Math.round(
+      Math.min(9 + 1.2 * Math.log2(Math.max(zoom, 1)), 11) + 9 * type * Math.sqrt(node.weight),
+    ),
   }));
   const isLit = (index) => !focus || focus.nodes.has(index);
   const lit = focus ? [...focus.nodes].map((index) => points[index]) : [];
@@ -110,7 +112,9 @@ function edgeTraces({ nodes, edges, focus, plainEdges, edgeOpacity = 0.32 }) {
     curves(nodes, pairs, { color: colour, width: 0.8 }, focus ? 0.08 : edgeOpacity),
   );
   if (focus?.edges) {
-    traces.push(curves(nodes, focus.edges, { color: nodes[focus.centre].colour, width: 1.6 }, 0.75));
+    traces.push(
+      curves(nodes, focus.edges, { color: nodes[focus.centre].colour, width: 1.6 }, 0.75),
+    );
   }
   return traces;
 }

@@ -23,10 +23,22 @@ export function clearGraph(panel, message) {
 export function drawGraph(panel, { kind, nodes, edges, total }, method) {
   clearGraph(panel, `This text has no ${kind} to draw.`);
   if (!nodes.length) return;
-  const some = total > nodes.length ? `The best ${nodes.length} of ${whole(total)} ${kind}` : `The ${kind}`;
+  const some =
+    total > nodes.length ? `The best ${nodes.length} of ${whole(total)} ${kind}` : `The ${kind}`;
   const caption = `${some} as ${method} ranks them. Larger is better, and a line joins ${kind} that occur close together.`;
-  const frame = el("div", { class: "network", tabindex: 0, role: "group", "aria-label": `Graph of ${kind}` });
-  const list = kind === "topics" && el("div", { class: "list", tabindex: 0 }, growingList(nodes, 40, topicRow, { class: "topics" }));
+  const frame = el("div", {
+    class: "network",
+    tabindex: 0,
+    role: "group",
+    "aria-label": `Graph of ${kind}`,
+  });
+  const list =
+    kind === "topics" &&
+    el(
+      "div",
+      { class: "list", tabindex: 0 },
+      growingList(nodes, 40, topicRow, { class: "topics" }),
+    );
   fill(panel, frame, el("p", { class: "caption note" }, caption), list);
   const scene = {
     edges: edges.map((edge) => edge.slice(0, 2)),
@@ -39,10 +51,15 @@ export function drawGraph(panel, { kind, nodes, edges, total }, method) {
       colour: themeColour(group),
     })),
   };
-  const neighbours = (node) => scene.edges.filter((edge) => edge.includes(node)).map(([one, other]) => one + other - node);
+  const neighbours = (node) =>
+    scene.edges.filter((edge) => edge.includes(node)).map(([one, other]) => one + other - node);
   const view = new NetworkView(frame, scene, {
-    onSelect: (node) => view.update({ focus: node === null ? null : focusOn(node, neighbours(node)) }),
-    describe: (node) => [nodes[node].phrases ?? nodes[node].label, `Score ${shownNumber(nodes[node].score)}`],
+    onSelect: (node) =>
+      view.update({ focus: node === null ? null : focusOn(node, neighbours(node)) }),
+    describe: (node) => [
+      nodes[node].phrases ?? nodes[node].label,
+      `Score ${shownNumber(nodes[node].score)}`,
+    ],
   });
 }
 

@@ -11,12 +11,18 @@ function slicer(text) {
 /** Cut the text wherever a mention starts or ends. A piece knows all phrases that cover it. */
 export function drawHighlights(element, text, phrases, onPick) {
   const slice = slicer(text);
-  const edges = phrases.flatMap(({ spans }, rank) => spans.flatMap(([start, end]) => [[start, 1, rank], [end, -1, rank]]));
+  const edges = phrases.flatMap(({ spans }, rank) =>
+    spans.flatMap(([start, end]) => [
+      [start, 1, rank],
+      [end, -1, rank],
+    ]),
+  );
   edges.sort((one, other) => one[0] - other[0] || one[1] - other[1]);
   const [pieces, open] = [[], []];
   let done = 0;
   for (const [place, step, rank] of edges) {
-    if (place > done) pieces.push(open.length ? mark(slice(done, place), open) : slice(done, place));
+    if (place > done)
+      pieces.push(open.length ? mark(slice(done, place), open) : slice(done, place));
     if (step > 0) open.push(rank);
     else open.splice(open.indexOf(rank), 1);
     done = place;
@@ -28,7 +34,11 @@ export function drawHighlights(element, text, phrases, onPick) {
     const strength = 0.62 - (0.4 * best) / Math.max(phrases.length - 1, 1);
     const style = { backgroundColor: `rgb(255 200 61 / ${strength})` };
     const title = `${best + 1}. ${phrases[best].text}`;
-    return el("mark", { "data-ranks": ranks.join(" "), style, title, onclick: () => onPick(best) }, words);
+    return el(
+      "mark",
+      { "data-ranks": ranks.join(" "), style, title, onclick: () => onPick(best) },
+      words,
+    );
   }
 }
 

@@ -16,10 +16,15 @@ function textWidth(text, size) {
 
 /** Break a long label at the space nearest its middle, and clip what is still too long. */
 export function linesOf(text) {
-  const spaces = text.length > LONGEST_LINE ? [...text.matchAll(/ /g)].map(({ index }) => index) : [];
-  const [middle] = spaces.sort((one, other) => Math.abs(2 * one - text.length) - Math.abs(2 * other - text.length));
+  const spaces =
+    text.length > LONGEST_LINE ? [...text.matchAll(/ /g)].map(({ index }) => index) : [];
+  const [middle] = spaces.sort(
+    (one, other) => Math.abs(2 * one - text.length) - Math.abs(2 * other - text.length),
+  );
   const lines = middle ? [text.slice(0, middle), text.slice(middle + 1)] : [text];
-  return lines.map((line) => (line.length > CLIPPED_AT ? `${[...line].slice(0, CLIPPED_AT - 1).join("")}…` : line));
+  return lines.map((line) =>
+    line.length > CLIPPED_AT ? `${[...line].slice(0, CLIPPED_AT - 1).join("")}…` : line,
+  );
 }
 
 const overlap = (one, other) =>
@@ -38,11 +43,26 @@ export function placeLabels(wanted, width, height, taken = []) {
     const halfHeight = (0.6 + (LINE_HEIGHT / 2) * (label.lines.length - 1)) * label.size + 1;
     const step = 0.5 * label.radius + 0.7 * halfHeight;
     // Only a large circle can carry a label off centre and still be seen to own it.
-    const aside = label.radius > 9 ? [[-0.8 * halfWidth, 0], [0.8 * halfWidth, 0], [0, 1.4 * step], [0, -1.4 * step]] : [];
+    const aside =
+      label.radius > 9
+        ? [
+            [-0.8 * halfWidth, 0],
+            [0.8 * halfWidth, 0],
+            [0, 1.4 * step],
+            [0, -1.4 * step],
+          ]
+        : [];
     for (const [across, down] of [[0, 0], [0, step], [0, -step], ...aside]) {
-      const [x, y] = [Math.min(Math.max(label.x + across, halfWidth), width - halfWidth), label.y + down];
+      const [x, y] = [
+        Math.min(Math.max(label.x + across, halfWidth), width - halfWidth),
+        label.y + down,
+      ];
       const box = { ...label, x, y, halfWidth, halfHeight };
-      if (y > halfHeight && y < height - halfHeight && !boxes.some((other) => overlap(box, other))) {
+      if (
+        y > halfHeight &&
+        y < height - halfHeight &&
+        !boxes.some((other) => overlap(box, other))
+      ) {
         boxes.push(box);
         break;
       }

@@ -27,7 +27,10 @@ function strongestEdges() {
 
 /** The scale leaves out the extremes, which would crowd all other terms into one colour. */
 function yearRange() {
-  const years = terms.map((term) => term.meanYear).filter(Boolean).sort((a, b) => a - b);
+  const years = terms
+    .map((term) => term.meanYear)
+    .filter(Boolean)
+    .sort((a, b) => a - b);
   const trim = Math.floor(0.04 * years.length);
   return [Math.floor(2 * years[trim]) / 2, Math.floor(2 * years.at(-1 - trim) + 1) / 2];
 }
@@ -35,7 +38,8 @@ function yearRange() {
 function nodes() {
   // The term that was searched for may be in every document, and must not dwarf the rest.
   const large = terms[Math.ceil(terms.length / 100)].count;
-  const byYear = ({ meanYear }, [low, high]) => (meanYear ? yearColour((meanYear - low) / (high - low)) : NO_COLOUR);
+  const byYear = ({ meanYear }, [low, high]) =>
+    meanYear ? yearColour((meanYear - low) / (high - low)) : NO_COLOUR;
   return terms.map((term) => ({
     x: term.x,
     y: term.y,
@@ -58,7 +62,13 @@ const go = {
   },
   term(index) {
     const { label, neighbours } = terms[index];
-    select(focusOn(index, neighbours.map(([other]) => other)), `Selected ${label}`);
+    select(
+      focusOn(
+        index,
+        neighbours.map(([other]) => other),
+      ),
+      `Selected ${label}`,
+    );
     network.reveal(index);
     panel.term(index);
   },
@@ -78,7 +88,10 @@ const network = new NetworkView(
     onSelect: (index) => (index === null ? selection && go.home() : go.term(index)),
     describe: (index) => {
       const { label, count, meanYear } = terms[index];
-      return [label, counted(count, "document") + (meanYear ? ` · mean year ${meanYear.toFixed(1)}` : "")];
+      return [
+        label,
+        counted(count, "document") + (meanYear ? ` · mean year ${meanYear.toFixed(1)}` : ""),
+      ];
     },
   },
 );

@@ -34,7 +34,10 @@ export class NetworkView {
     this.plot.addEventListener("click", (event) => onSelect(this.nodeAt(event)));
     this.plot.addEventListener("mousemove", (event) => this.point(event));
     for (const name of ["mouseleave", "mousedown", "wheel"]) {
-      this.plot.addEventListener(name, () => (this.tip.hidden = true), { capture: true, passive: true });
+      this.plot.addEventListener(name, () => (this.tip.hidden = true), {
+        capture: true,
+        passive: true,
+      });
     }
     frame.addEventListener("keydown", (event) => this.press(event));
     new ResizeObserver(() => this.resize()).observe(frame);
@@ -71,7 +74,8 @@ export class NetworkView {
   }
 
   centre(x, y, factor) {
-    const around = (middle, [low, high]) => [-1, 1].map((s) => middle + (s * (high - low)) / 2 / factor);
+    const around = (middle, [low, high]) =>
+      [-1, 1].map((s) => middle + (s * (high - low)) / 2 / factor);
     this.moveTo({ x: around(x, this.view.x), y: around(y, this.view.y) });
   }
 
@@ -87,7 +91,10 @@ export class NetworkView {
     if (!this.moved) return this.reset();
     const grown = ([low, high], ratio) => [low, low + (high - low) * ratio];
     const { view } = this;
-    Object.assign(view, { x: grown(view.x, width / view.width), y: grown(view.y, height / view.height) });
+    Object.assign(view, {
+      x: grown(view.x, width / view.width),
+      y: grown(view.y, height / view.height),
+    });
     Object.assign(view, { width, height });
     this.redraw();
   }
@@ -116,7 +123,12 @@ export class NetworkView {
   covered() {
     return [...this.frame.querySelectorAll(".cover:not([hidden])")].map((control) => {
       const [halfWidth, halfHeight] = [control.offsetWidth / 2, control.offsetHeight / 2];
-      return { x: control.offsetLeft + halfWidth, y: control.offsetTop + halfHeight, halfWidth, halfHeight };
+      return {
+        x: control.offsetLeft + halfWidth,
+        y: control.offsetTop + halfHeight,
+        halfWidth,
+        halfHeight,
+      };
     });
   }
 

@@ -39,7 +39,10 @@ export class Panel {
     const share = percent(documents / this.map.documentCount);
     this.show(
       this.top(name),
-      note(dot(index), ` ${counted(terms.length, "term")} in ${counted(documents, "document")} (${share})`),
+      note(
+        dot(index),
+        ` ${counted(terms.length, "term")} in ${counted(documents, "document")} (${share})`,
+      ),
       el("div", { class: "columns" }, heading("Terms"), heading("Documents")),
       this.termList(terms, 25),
     );
@@ -75,12 +78,21 @@ export class Panel {
   }
 
   top(name) {
-    return [el("button", { class: "link back", onclick: this.go.home }, "← Overview"), el("h2", {}, name)];
+    return [
+      el("button", { class: "link back", onclick: this.go.home }, "← Overview"),
+      el("h2", {}, name),
+    ];
   }
 
   row(onclick, theme, name, value) {
     const end = typeof value === "string" ? el("span", { class: "number" }, value) : value;
-    return el("button", { class: "row", onclick }, dot(theme), el("span", { class: "name" }, name), end);
+    return el(
+      "button",
+      { class: "row", onclick },
+      dot(theme),
+      el("span", { class: "name" }, name),
+      end,
+    );
   }
 
   termRow(index, value) {
@@ -89,7 +101,9 @@ export class Panel {
   }
 
   termList(indices, step) {
-    return growingList(indices, step, (index) => this.termRow(index, whole(this.map.terms[index].count)));
+    return growingList(indices, step, (index) =>
+      this.termRow(index, whole(this.map.terms[index].count)),
+    );
   }
 
   record(index) {
@@ -102,17 +116,27 @@ export class Panel {
   trends() {
     const { map } = this;
     if (!map.years.length) {
-      return [heading("Trends"), note("None can be shown: they need records from two years or more.")];
+      return [
+        heading("Trends"),
+        note("None can be shown: they need records from two years or more."),
+      ];
     }
     if (!map.rising.length && !map.falling.length) {
-      return [heading("Trends"), note("No term’s share changes by more than chance would explain.")];
+      return [
+        heading("Trends"),
+        note("No term’s share changes by more than chance would explain."),
+      ];
     }
     const list = (name, indices) =>
       indices.length > 0 && [
         heading(name),
         growingList(indices, 5, (index) => this.termRow(index, change(map.terms[index].trend))),
       ];
-    return [list("Rising", map.rising), list("Falling", map.falling), note(`Share of documents, ${periods(map)}.`)];
+    return [
+      list("Rising", map.rising),
+      list("Falling", map.falling),
+      note(`Share of documents, ${periods(map)}.`),
+    ];
   }
 
   verdict(term) {
@@ -130,14 +154,21 @@ export class Panel {
     const { map } = this;
     const folded = (summary, items, render) =>
       items.length > 0 &&
-      el("details", { class: "note" }, el("summary", {}, summary), growingList(items, 20, render, { class: "documents" }));
+      el(
+        "details",
+        { class: "note" },
+        el("summary", {}, summary),
+        growingList(items, 20, render, { class: "documents" }),
+      );
     return [
       heading("About this map"),
       note(
         `Terms are ${SOURCES[map.source]}. A larger circle has more documents, and terms that `,
         `share documents lie close. Made with gistkey ${map.version}.`,
       ),
-      map.years.length > 0 && map.undatedCount > 0 && note(`Without a year: ${counted(map.undatedCount, "document")}.`),
+      map.years.length > 0 &&
+        map.undatedCount > 0 &&
+        note(`Without a year: ${counted(map.undatedCount, "document")}.`),
       map.unreadCount > 0 && note(`Left out as unreadable: ${counted(map.unreadCount, "record")}.`),
       folded(
         `${counted(map.duplicateCount, "duplicate record")} counted once`,

@@ -1,7 +1,8 @@
 // The ranked list of keyphrases, each of which opens to its reason.
 import { el, fill } from "./dom.js";
 
-export const shownNumber = (value) => String(Number(value.toPrecision(Math.abs(value) < 100 ? 3 : 6)));
+export const shownNumber = (value) =>
+  String(Number(value.toPrecision(Math.abs(value) < 100 ? 3 : 6)));
 
 function cell(value) {
   if (typeof value === "number") return el("td", { class: "number" }, shownNumber(value));
@@ -10,20 +11,32 @@ function cell(value) {
 
 export function reasonFor({ reason, tables }, variants = []) {
   const table = ({ title, columns, rows }) => {
-    const head = (name, at) => el("th", { class: typeof rows[0]?.[at] === "number" ? "number" : undefined }, name);
+    const head = (name, at) =>
+      el("th", { class: typeof rows[0]?.[at] === "number" ? "number" : undefined }, name);
     return el(
       "table",
       {},
       el("caption", {}, title),
       el("thead", {}, el("tr", {}, columns.map(head))),
-      el("tbody", {}, rows.map((row) => el("tr", {}, row.map(cell)))),
+      el(
+        "tbody",
+        {},
+        rows.map((row) => el("tr", {}, row.map(cell))),
+      ),
     );
+  };
+  const filled = tables.filter(({ rows }) => rows.length);
+  // The style sheet shows three rows of two tables, until the rest is asked for.
+  const long = filled.length > 2 || filled.some(({ rows }) => rows.length > 3);
+  const unfold = ({ target }) => {
+    target.textContent = target.parentNode.classList.toggle("brief") ? "Show all" : "Show less";
   };
   return el(
     "div",
-    { class: "reason" },
+    { class: "reason brief" },
     el("p", {}, reason, variants.length > 0 && ` Also written: ${variants.join("; ")}.`),
-    tables.filter(({ rows }) => rows.length).map(table),
+    filled.map(table),
+    long && el("button", { class: "link", onclick: unfold }, "Show all"),
   );
 }
 
@@ -38,7 +51,11 @@ export function drawPhrases(list, phrases, onToggle) {
       el("span", { class: "number rank" }, rank + 1),
       el("span", { class: "phrase" }, text),
       el("span", { class: "meter" }, el("span", { style: { width: `${100 * share}%` } })),
-      el("span", { class: "number score" }, score.toFixed(highest < 0.1 ? 3 : highest < 100 ? 2 : 0)),
+      el(
+        "span",
+        { class: "number score" },
+        score.toFixed(highest < 0.1 ? 3 : highest < 100 ? 2 : 0),
+      ),
     );
     return el("li", {}, button);
   });

@@ -11,7 +11,9 @@ const MOST_IN_LEGEND = 18;
 /** `yearRange` is null while the map is coloured by theme. */
 export async function savePicture(network, map, yearRange, format) {
   const [width, height] = [PICTURE_WIDTH, PICTURE_HEIGHT];
-  const view = network.moved ? refitted(network.view, width, height) : viewAround(network.scene.nodes, width, height);
+  const view = network.moved
+    ? refitted(network.view, width, height)
+    : viewAround(network.scene.nodes, width, height);
   const { data, layout } = networkFigure(network.scene, view);
   data.at(-1).textfont.shadow = "0 0 2px #fff, 0 0 2px #fff";
   const themes = map.themes.slice(0, MOST_IN_LEGEND);
@@ -38,18 +40,32 @@ export async function savePicture(network, map, yearRange, format) {
 /** The smallest view of another shape that holds all of this one. */
 function refitted(view, width, height) {
   const shrink = Math.max(view.width / width, view.height / height);
-  const grown = ([low, high], ratio) => [-1, 1].map((s) => (low + high + s * (high - low) * ratio) / 2);
-  const [x, y] = [grown(view.x, (shrink * width) / view.width), grown(view.y, (shrink * height) / view.height)];
+  const grown = ([low, high], ratio) =>
+    [-1, 1].map((s) => (low + high + s * (high - low) * ratio) / 2);
+  const [x, y] = [
+    grown(view.x, (shrink * width) / view.width),
+    grown(view.y, (shrink * height) / view.height),
+  ];
   return { x, y, width, height };
 }
 
 function themeKey(theme, index) {
   const marker = { color: themeColour(index), size: 12, opacity: 0.8 };
-  return { mode: "markers", x: [null], y: [null], marker, name: plainText(theme.name), showlegend: true };
+  return {
+    mode: "markers",
+    x: [null],
+    y: [null],
+    marker,
+    name: plainText(theme.name),
+    showlegend: true,
+  };
 }
 
 function yearKey([cmin, cmax]) {
-  const colorscale = YEAR_COLOURS.map((colour, place) => [place / (YEAR_COLOURS.length - 1), colour]);
+  const colorscale = YEAR_COLOURS.map((colour, place) => [
+    place / (YEAR_COLOURS.length - 1),
+    colour,
+  ]);
   const colorbar = {
     title: { text: "Mean year", side: "top" },
     orientation: "h",

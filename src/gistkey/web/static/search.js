@@ -2,7 +2,11 @@
 import { el, fill, whole } from "./dom.js";
 
 const MOST_OPTIONS = 8;
-const folded = (text) => text.normalize("NFKD").replace(/[\p{M}\s\p{Pd}]/gu, "").toLowerCase();
+const folded = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\p{M}\s\p{Pd}]/gu, "")
+    .toLowerCase();
 
 /** `onMatch` gets the indices of the matches, or null for an empty box. `onPick` gets one. */
 export function connectSearch(input, list, terms, { onMatch, onPick }) {
@@ -26,12 +30,20 @@ export function connectSearch(input, list, terms, { onMatch, onPick }) {
     const options = shown.map((index, place) =>
       el(
         "li",
-        { id: `option-${place}`, role: "option", "aria-selected": place === active, onclick: () => pick(index) },
+        {
+          id: `option-${place}`,
+          role: "option",
+          "aria-selected": place === active,
+          onclick: () => pick(index),
+        },
         el("span", {}, terms[index].label),
         el("span", { class: "number" }, whole(terms[index].count)),
       ),
     );
-    fill(list, options.length ? options : el("li", { class: "note" }, "No term on the map matches."));
+    fill(
+      list,
+      options.length ? options : el("li", { class: "note" }, "No term on the map matches."),
+    );
   }
 
   function pick(index) {

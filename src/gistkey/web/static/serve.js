@@ -37,7 +37,10 @@ document.addEventListener("drop", (event) => {
 });
 // The map's frame would keep a drag to itself, and the browser would leave the page for the file.
 const passDrags = ({ target }) =>
-  target.contentDocument?.addEventListener("dragover", (event) => (byId("drop").hidden = !carriesFiles(event)));
+  target.contentDocument?.addEventListener(
+    "dragover",
+    (event) => (byId("drop").hidden = !carriesFiles(event)),
+  );
 byId("map").addEventListener("load", passDrags, { capture: true });
 closeWhenLeft(byId("downloads"));
 

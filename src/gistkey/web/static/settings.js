@@ -8,7 +8,10 @@ let [otherStyle, forMap] = [null, false];
 export function fillSettings({ methods, styles, settings, map_style }) {
   otherStyle = map_style ?? styles[0];
   const offer = (id, values, chosen) => {
-    fill(byId(id), values.map((value) => el("option", {}, value))).value = chosen ?? values[0];
+    fill(
+      byId(id),
+      values.map((value) => el("option", {}, value)),
+    ).value = chosen ?? values[0];
   };
   offer("method", methods, settings.method);
   offer("style", styles, settings.options.style);
@@ -17,7 +20,8 @@ export function fillSettings({ methods, styles, settings, map_style }) {
 }
 
 export function showSettingsFor(map) {
-  if (map !== forMap && otherStyle) [byId("style").value, otherStyle] = [otherStyle, byId("style").value];
+  if (map !== forMap && otherStyle)
+    [byId("style").value, otherStyle] = [otherStyle, byId("style").value];
   forMap = map;
   [byId("top-label").hidden, byId("terms-label").hidden] = [map, !map];
 }

@@ -33,9 +33,14 @@ export const refresh = latest(async (signal) => {
   }
   const tab = showTab.current;
   if (tab in GRAPH_METHODS) {
-    const method = GRAPH_METHODS[tab].includes(request.method) ? request.method : GRAPH_METHODS[tab][0];
+    const method = GRAPH_METHODS[tab].includes(request.method)
+      ? request.method
+      : GRAPH_METHODS[tab][0];
     clearGraph(byId(tab), "Drawing…");
-    const [graph] = await Promise.all([post("graph", { text: request.text, method }), loadPlotly()]);
+    const [graph] = await Promise.all([
+      post("graph", { text: request.text, method }),
+      loadPlotly(),
+    ]);
     signal.throwIfAborted();
     drawGraph(byId(tab), graph, method);
   }
@@ -56,14 +61,16 @@ function show(found) {
   fill(byId("answer"));
   [byId("welcome").hidden, byId("ranking").hidden] = [true, false];
   const words = counted(request.text.trim().split(/\s+/).length, "word");
-  byId("about-text").textContent = `${words} · ${language === "und" ? "another language" : LANGUAGES.of(language)}`;
+  byId("about-text").textContent =
+    `${words} · ${language === "und" ? "another language" : LANGUAGES.of(language)}`;
 }
 
 function clear() {
   result = { request: null, keyphrases: [] };
   [byId("welcome").hidden, byId("ranking").hidden] = [false, true];
   byId("about-text").textContent = "";
-  for (const tab of ["highlights", "words", "topics"]) clearGraph(byId(tab), "Give a text first, under Text.");
+  for (const tab of ["highlights", "words", "topics"])
+    clearGraph(byId(tab), "Give a text first, under Text.");
 }
 
 const toggle = latest(async (signal, rank) => {

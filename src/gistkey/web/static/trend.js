@@ -17,7 +17,8 @@ export function drawTrend(element, map, term, colour) {
     marker: { color: colour, opacity: solid.map((enough) => (enough ? 0.85 : 0.35)) },
     hoverinfo: "text",
     hovertext: map.years.map(
-      (year, at) => `${year}: ${whole(term.byYear[at])} of ${whole(map.yearTotals[at])} (${percent(shares[at])})`,
+      (year, at) =>
+        `${year}: ${whole(term.byYear[at])} of ${whole(map.yearTotals[at])} (${percent(shares[at])})`,
     ),
   };
   const layout = {
@@ -28,7 +29,13 @@ export function drawTrend(element, map, term, colour) {
     hovermode: "x",
     hoverlabel: { bgcolor: "#1b2430", bordercolor: "#1b2430", font: { color: "#fff" } },
     xaxis: { fixedrange: true, tickformat: "d", ...(span < 6 ? { dtick: 1 } : { nticks: 7 }) },
-    yaxis: { fixedrange: true, tickformat: "~%", nticks: 4, range: [0, 1.08 * top], gridcolor: "#eceef2" },
+    yaxis: {
+      fixedrange: true,
+      tickformat: "~%",
+      nticks: 4,
+      range: [0, 1.08 * top],
+      gridcolor: "#eceef2",
+    },
   };
   Plotly.newPlot(element, [bars], layout, { displayModeBar: false });
 }
