@@ -70,7 +70,7 @@ class Build:
         if self.pretrained:
             counts = with_ranked_words(counts, self.pretrained.words)
         if self.dictionary:
-            lemmas = english_lemmas(counts, self.dictionary)
+            lemmas = english_lemmas(counts, count_tags(self.sentences), self.dictionary)
         else:
             lemmas = treebank_lemmas(self.sentences, counts)
         arrays = word_arrays(counts, lemmas, language.settings.get("stemmer"))

@@ -1,8 +1,11 @@
 """English lemmas, from WordNet and word counts: plurals and British spellings."""
 
 import re
+from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 
+from gistkey.language.tags import NOUN
 from training.language.counts import WordCounts
 
 _PLURALS = (("ies", "y"), ("s", ""), ("men", "man"))
@@ -47,6 +50,7 @@ _SAFE_SPELLINGS = (
     (r"sulph", "sulf"),
     (r"(cent|met|lit|fib)re$", r"\1er"),
     (r"centred$", "centered"),
+    (r"(?<=na)ï", "i"),
 )
 
 
@@ -60,7 +64,7 @@ class Dictionary:
             rows = [line.split() for line in lines if not line.startswith(" ")]
             self.senses[part] = {row[0]: set(row[-int(row[2]) :]) for row in rows}
         lines = (folder / "noun.exc").read_text("utf-8").splitlines()
-        self.singulars = dict(line.split()[:2] for line in lines)
+        self.singulars = {line.split()[0]: line.split()[1:] for line in lines}
 
     def has(self, word: str, *parts: str) -> bool:
         return any(word in self.senses[part] for part in parts or self.senses)
@@ -79,9 +83,15 @@ class Dictionary:
         return [*sorted(found), "only " + " ".join(sorted(found))]
 
 
-def english_lemmas(word_counts: WordCounts, wordnet: Dictionary) -> dict[str, str]:
+def english_lemmas(
+    word_counts: WordCounts, tags: Mapping[str, Counter[int]], wordnet: Dictionary
+) -> dict[str, str]:
     """Map each counted word to its singular, in American spelling."""
     counts, common = word_counts.total, word_counts.common()
+
+    def uses_as_noun(word: str) -> float:
+        seen = tags.get(word, Counter())
+        return counts[word] * (seen[NOUN] + 0.1) / (seen.total() + 0.2)
 
     def singular(word: str) -> str:
         options = [word[: -len(end)] + base for end, base in _PLURALS if word.endswith(end)]
@@ -89,20 +99,26 @@ def english_lemmas(word_counts: WordCounts, wordnet: Dictionary) -> dict[str, st
         options += [word[:-2] + "is"] * word.endswith(("oses", "yses", "eses"))
         if word.endswith("ss") or len(word) < 4:
             options = []
-        irregular = word in wordnet.singulars and not wordnet.has(word, "verb")
-        options += [wordnet.singulars[word]] if irregular else []
+        irregular = [] if word in wordnet.senses["verb"] else wordnet.singulars.get(word, [])
+        options += irregular
         named = [option for option in options if wordnet.has(option, "noun", "verb")]
-        if word.endswith(("us", "is", "ics")) and (wordnet.has(word) or not named):
+        if word.endswith("ics") and (wordnet.has(word) or not named):
+            # "metrics" is a plural, "dynamics" and "mechanics" are not.
+            seen = tags.get(word[:-1], Counter())
+            plural = 5 * seen[NOUN] > seen.total() and 4 * counts[word[:-1]] > counts[word]
+            return word[:-1] if plural else word
+        if word.endswith(("us", "is")) and (wordnet.has(word) or not named):
+            return word
+        if wordnet.has(word) and not (named and word in common):
             return word
         unlisted = [option for option in options if option in counts and not wordnet.has(option)]
-        if not named and wordnet.has(word):
-            return word
-        best = max(named or unlisted, key=lambda option: counts.get(option, 0), default="")
+        best = max(named or unlisted, key=uses_as_noun, default="")
+        # A true plural in frequent use would show its singular too: not so "elegans" or "data".
         if not best:
-            return options[0] if options and word in common and word.endswith("s") else word
-        # "diabetes" and "data" are no plurals to those who write them.
-        rare = counts.get(best, 0) * 30 < counts[word]
-        return word if rare and (wordnet.has(word) or word not in common) else best
+            guess = options and word in common and word.endswith("s") and counts[word] < 25
+            return options[0] if guess else word
+        rare = counts[best] * 30 < counts[word]
+        return word if rare and (wordnet.has(word) or not named or word not in common) else best
 
     def american(word: str) -> str:
         for pattern, replacement in _SPELLINGS:

@@ -65,10 +65,11 @@ def treebank_lemmas(sentences: Sequence[Sentence], counts: WordCounts) -> dict[s
         return other if counts.total[other] > 4 * counts.total[lemma] else lemma
 
     def lemma_of(word: str) -> str:
+        if not capital_nouns and 5 * counts.lower[word] < counts.inside[word]:
+            return word  # Paris is no plural of "pari".
         if word in attested:
             return word if attested[word] == word else spelt(attested[word])
-        name = not capital_nouns and 5 * counts.lower[word] < counts.inside[word]
-        if others[word] >= 5 or name:
+        if others[word] >= 5:
             return word
         options = list(guesses(word, endings))
         for option in map(spelt, options[: options.index(word)]):

@@ -34,7 +34,7 @@ def derive_settings(code: str, sentences: Sequence[Sentence]) -> dict[str, Any]:
     abbreviations = [
         word
         for word, count in shortened.items()
-        if len(word) > 2 and _is_word(word) and count > tags.get(word[:-1], Counter()).total()
+        if _is_word(word) and count > tags.get(word[:-1], Counter()).total()
     ]
     return {
         "stemmer": _stemmer(code),

@@ -4,7 +4,7 @@ import numpy as np
 
 from gistkey.arrays import Ints
 from gistkey.hashing import BASE, EMPTY, extend, look_up
-from gistkey.jit import inline, kernel, step
+from gistkey.jit import inline, kernel
 from gistkey.language.characters import DIGIT, LOWER, Characters, characters, fold
 from gistkey.language.shapes import LONGEST_WORD, PLURAL_S
 from gistkey.language.tables import Edits, Lemmas, Tokens, Words
@@ -84,7 +84,7 @@ def _apply(edits: Edits, edit: int, output: Ints, end: int) -> int:
     return end
 
 
-@step
+@inline
 def _write_parts(
     word: Ints,
     shape: int,
@@ -121,7 +121,7 @@ def _write_parts(
     return written
 
 
-@step
+@inline
 def _edit_for(word: Ints, words: Words, edits: Edits) -> int:
     """Return a known word's own edit, or else that of the longest known ending."""
     form = EMPTY

@@ -19,7 +19,7 @@ from gistkey.language.tags import (
 
 LONGEST_RUN = 3
 _SHIFT = np.uint64(0xD1342543DE82EF95)
-_LEAST_COVER = 0.6
+_LEAST_COVER = 0.8
 """The share of a document's shortest words that the list of its language should hold."""
 
 

@@ -35,6 +35,7 @@ _LIST_FLAGS = {
     "abbreviations": ABBREVIATION,
     "clitics": STOP | CLITIC,
     "bound_suffixes": STOP | BOUND,
+    "prefixes": STOP,
 }
 _NO_CODES = np.empty(0, np.int32)
 

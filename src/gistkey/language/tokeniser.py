@@ -27,7 +27,7 @@ from gistkey.language.tags import ABBREVIATION, APART, BOUND, CLITIC, FIRST, STO
 from gistkey.language.text import Text
 
 BLANK, DOT, COMMA, HYPHEN, APOSTROPHE, SLASH, AMPERSAND, UNDERSCORE = map(ord, " .,-'/&_")
-PLUS, SHARP, STAR, OPENING, CLOSING = map(ord, "+#*()")
+PLUS, SHARP, STAR, OPENING, CLOSING, PRIME = map(ord, "+#*()′")
 _TERMINATORS = tuple(map(ord, ".!?…।؟۔。"))
 _ROMAN = tuple(map(ord, "IVX"))
 _LONGEST_CLITIC = 12
@@ -118,7 +118,10 @@ def _tokenise(
             end = place + 1
             while codes[end] == code or kind[codes[end]] == kind[code] == UNSPACED:
                 end += 1
-            after_terminator |= code in _TERMINATORS
+            if code in _TERMINATORS:
+                # Only a lone full stop is trusted before a small letter: "Yahoo! was", "so... on".
+                goes_on = codes[end] == BLANK and kind[codes[end + 1]] == LOWER
+                after_terminator |= not goes_on or (code == DOT and end == place + 1)
         paragraph += new_paragraph
         sentence += new_sentence
         token = np.uint32(count)
@@ -176,12 +179,16 @@ def _joined_length(codes: Ints, kind: Bytes, start: int, place: int) -> int:
     mark, before, after = code, kind[codes[place - 1]], kind[codes[place + 1]]
     if 0x2010 <= code <= 0x2013 or code == 0x2019:
         mark = APOSTROPHE if code == 0x2019 else HYPHEN
-    if mark in (PLUS, SHARP) and before != LOWER and codes[place - 1] != mark:
-        length = 2 if codes[place + 1] == PLUS == mark else 1
-        alone = length == 2 or after > MARK
-        return length if alone and kind[codes[start]] == UPPER else 0
-    if mark == PLUS and codes[place + 1] == PLUS and codes[place - 1] != PLUS:
-        return 2
+    if mark == PLUS and codes[place - 1] != PLUS:
+        if codes[place + 1] == PLUS:
+            return 2
+        # Na+ and CD4+CD25+, but not a sum.
+        ends = after > MARK or (before == DIGIT and after == UPPER)
+        return int(ends and kind[codes[start]] == UPPER)
+    if mark == SHARP:
+        return int(after > MARK and (before == UPPER or (before == LOWER and place == start + 1)))
+    if mark in (APOSTROPHE, PRIME) and before == DIGIT and codes[place + 1] == HYPHEN:  # 5'-UTR
+        return 2 if kind[codes[place + 2]] <= UPPER else 0
     if mark == STAR:
         return int(place == start + 1 and before == UPPER and after > MARK)
     if mark == OPENING:  # An oxidation state: Cr(VI).
@@ -227,11 +234,22 @@ def _host_end(codes: Ints, letters: Characters, lists: WordLists, start: int, en
     for place in range(max(start + 1, end - _LONGEST_CLITIC), end - 1):
         mark, following = fold(letters.folded, codes[place]), fold(letters.folded, codes[place + 1])
         could_start = mark in (HYPHEN, APOSTROPHE) or following == APOSTROPHE
-        if could_start and listed_flags(lists, _hash(codes, letters.folded, place, end)) & (
-            CLITIC | BOUND
-        ):
+        flags = listed_flags(lists, _hash(codes, letters.folded, place, end)) if could_start else 0
+        if flags & CLITIC or (flags & BOUND and _can_be_host(codes, letters, lists, start, place)):
             return place
     return end
+
+
+@step
+def _can_be_host(codes: Ints, letters: Characters, lists: WordLists, start: int, end: int) -> bool:
+    """Tell "graph-based" from "non-specific" and "well-supported", whose parts are no terms."""
+    if fold(letters.folded, codes[end]) != HYPHEN or letters.kind[codes[end - 1]] != LOWER:
+        return True
+    part = end
+    while part > start and letters.kind[codes[part - 1]] <= MARK:
+        part -= 1
+    word = _hash(codes, letters.folded, part, end)
+    return not (listed_flags(lists, word) | listed_flags(lists, extend(word, HYPHEN))) & STOP
 
 
 @step
@@ -245,7 +263,9 @@ def _read_dot(
     dotted = letter and end > start + 2 and codes[end - 2] == DOT
     if not (initial or dotted):
         listed = listed_flags(lists, _hash(codes, letters.folded, start, end + 1))
-        capitals = end > start + 1 and kind[codes[end - 1]] == UPPER  # "MS." is no "Ms."
+        # "MS." is no "Ms.", but a doubled capital is a plural: "EE. UU."
+        capitals = end > start + 1 and kind[codes[end - 1]] == UPPER
+        capitals &= codes[start] != codes[start + 1]
         if capitals or not listed & ABBREVIATION:
             return False, False
     if codes[end + 1] != BLANK:

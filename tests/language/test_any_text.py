@@ -1,0 +1,89 @@
+"""Properties of the whole layer on random text. CI repeats them with bounds checks."""
+
+import random
+
+import numpy as np
+import pytest
+
+from gistkey.hashing import hash_words, to_string
+from gistkey.language.batch import Batch
+from gistkey.language.candidates import CandidateRule
+from gistkey.language.characters import GAP
+from gistkey.language.cleaning import clean
+from gistkey.language.detection import detect_languages
+from gistkey.language.profile import folded, language_codes, load_language, plain_text
+from gistkey.language.tags import APART
+
+pytestmark = pytest.mark.fuzz
+
+PIECES = [
+    *"aAsSIVx19.,-'’+#*()/&_!?…′ßİé東ж\u0301\u200c😀\x00\ud800",
+    *[" "] * 14,
+    *("\n\n", "the", "of", "de", "l'", "n't", "'s", "-based", "-se", "Dr.", "U.S.", ".NET", "EE."),
+    *("networks", "studies", "Neural Network (NN)", "NN (", "NNs", "(VI", "WHO", "w" * 70, "ões"),
+    *("United States", "World War", "quality of life", "Verbände", "réseaux", "non-", "+" * 70),
+]
+RULE = CandidateRule("KEYPHRASE", nested=True, longest=6)
+
+
+def random_texts(seed, count):
+    chance = random.Random(seed)
+    return [
+        "".join(chance.choices(PIECES, k=chance.choice([0, 1, 2, 3, 8, 60]))) for _ in range(count)
+    ]
+
+
+def described(batch, document):
+    tokens = slice(*batch.tokens.offsets[document : document + 2])
+    candidates = slice(*batch.candidates.offsets[document : document + 2])
+    columns = (batch.tokens.flags, batch.tokens.sentence, batch.tags, batch.roles, batch.lemmas.key)
+    return [column[tokens].tolist() for column in columns] + [
+        column[candidates].tolist() for column in (batch.candidates.key, batch.candidates.count)
+    ]
+
+
+@pytest.mark.parametrize("code", language_codes())
+def test_neighbours_in_a_batch_change_nothing(prose, code):
+    # Alone, a text also ends where the arrays end, so a read past it is out of bounds.
+    language, texts = load_language(code), [*random_texts(code, 400), *prose.values()]
+    together = Batch(clean(texts), language, RULE)
+    for document, text in enumerate(texts):
+        alone = Batch(clean([text]), language, RULE)
+        assert described(alone, 0) == described(together, document), text
+
+
+def test_neighbours_do_not_change_the_language():
+    texts = random_texts(1, 1000)
+    assert detect_languages(clean(texts)) == [detect_languages(clean([text]))[0] for text in texts]
+
+
+@pytest.mark.parametrize("code", language_codes())
+def test_tokens_hold_every_character_once(code):
+    text = clean(random_texts(code, 1500))
+    tokens, lemmas = load_language(code).tokenise(text)
+    spellings = [to_string(text.codes[a:b]) for a, b in zip(tokens.start, tokens.end, strict=True)]
+    assert all(spellings)
+    assert "".join(spellings) == "".join(to_string(text.codes).replace(chr(GAP), " ").split())
+    assert (
+        tokens.form.tolist()
+        == hash_words("".join(map(folded, word)) for word in spellings).tolist()
+    )
+    written = (to_string(lemmas.codes[a:b]) for a, b in zip(lemmas.start, lemmas.end, strict=True))
+    assert lemmas.key.tolist() == hash_words(written).tolist()
+
+
+@pytest.mark.parametrize("code", language_codes())
+def test_no_mention_crosses_a_boundary(code):
+    batch = Batch(clean(random_texts(code, 1000)), load_language(code), RULE)
+    boundaries = np.cumsum(batch.tokens.flags & APART > 0)
+    start, end = batch.candidates.mention_start, batch.candidates.mention_end
+    assert len(start) > 1000
+    assert (boundaries[start] == boundaries[end - 1]).all()
+
+
+def test_terms_that_were_not_cleaned_are_safe_to_tokenise():
+    language = load_language("en")
+    terms = [term.replace("\ud800", "") for term in random_texts(2, 1500)]
+    keys = language.phrase_keys(terms)
+    assert len(plain_text(terms).offsets) == len(terms) + 1
+    assert keys.tolist() == [language.phrase_keys([term])[0] for term in terms]
