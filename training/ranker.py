@@ -18,7 +18,7 @@ AUTHOR_MIX = {
 }
 STYLE_SCHEDULES = {
     "index": Schedule(2000, 3e-3, pull=0.2),
-    "news": Schedule(1000, 3e-3, pull=0.5),
+    "news": Schedule(800, 3e-3, pull=2),
     "crowd": Schedule(2000, 3e-3, pull=0.2),
 }
 _ABSTRACT = {"index": 0.5, "author": 0.5}
@@ -90,9 +90,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds the training corpora")
     parser.add_argument("-o", "--output", type=Path, default=SHIPPED)
-    parser.add_argument("--leave-out", nargs="*", default=[], help="fields, such as authors-biomed")
     options = parser.parse_args()
-    options.output.write_bytes(build(gather(options.folder, options.leave_out)).content)
+    options.output.write_bytes(build(gather(options.folder)).content)
 
 
 if __name__ == "__main__":

@@ -84,8 +84,11 @@ def gather(folder: Path, left_out: Sequence[str] = ()) -> Material:
     }
     for style, (_, pattern) in STYLES.items():
         documents = as_users_bring(styled[style])
-        lesson = prepare(documents, EVERY_FEATURE, pattern, general)
-        sets[style], own[style] = [lesson.examples], {"en": lesson.own["en"]}
+        if style == "news":  # Its few stories would teach only their own subjects.
+            sets[style], own[style] = [examples(documents, general, {})], {}
+        else:
+            lesson = prepare(documents, EVERY_FEATURE, pattern, general)
+            sets[style], own[style] = [lesson.examples], {"en": lesson.own["en"]}
         sets[f"bare {style}"].append(examples(documents, {}, {}, pattern))
     add_views("abstracts", as_users_bring(styled["index"]), general, 300)
     add_views("stories", styled["news"] + styled["crowd"], general, 400)

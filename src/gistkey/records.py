@@ -1,7 +1,8 @@
 """What goes in and what comes out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import NamedTuple
 
 
@@ -52,3 +53,16 @@ class Keyphrases(list[Keyphrase]):
     """The code of the language that was used; "und" for the language-neutral path."""
     error: str | None = None
     """Why the document was refused, if the caller asked to go on past refusals."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Plain tuples cross between processes in a third of the time.
+        return _from_rows, ([phrase[:] for phrase in self],), self.__dict__
+
+
+def _from_rows(rows: Iterable[tuple[object, ...]]) -> Keyphrases:
+    return Keyphrases(make_keyphrases(rows))
+
+
+def make_keyphrases(rows: Iterable[tuple[object, ...]]) -> list[Keyphrase]:
+    """Skip the constructor's Python code, which would cost more than finding the phrases."""
+    return list(map(tuple.__new__, repeat(Keyphrase), rows))

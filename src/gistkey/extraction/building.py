@@ -16,7 +16,7 @@ from gistkey.language.expressions import Expressions
 from gistkey.language.tables import Lemmas, Tokens
 from gistkey.language.tags import FIRST, HEADLINE
 from gistkey.language.text import Text
-from gistkey.records import Keyphrase, Keyphrases
+from gistkey.records import Keyphrases, make_keyphrases
 
 MOST_SPELLINGS = 16
 _ROOM_FOR_ONE = 16_384
@@ -64,8 +64,7 @@ def build_keyphrases(batch: Batch, scores: Doubles, winners: Winners) -> list[Ke
         [tuple(joined.split(chr(_NEXT_VARIANT))) if joined else () for joined in fields[2::3]],
         repeat(None),
     )
-    # This skips the constructor's Python code, which would cost more than finding the phrases.
-    phrases = list(map(tuple.__new__, repeat(Keyphrase), rows))
+    phrases = make_keyphrases(rows)
     return [Keyphrases(phrases[start:end]) for start, end in pairwise(winners.offsets.tolist())]
 
 

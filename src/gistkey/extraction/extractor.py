@@ -55,7 +55,8 @@ class Extractor:
         method: A name, perhaps with options ("wordgraph:window=5"), a model file or a Method.
         style: For the ranker: "author", "index", "news" or "crowd". The default is a blend.
         top: How many phrases a document gets; "auto" lets the ranker decide.
-        min_score: Leaves out phrases that score less.
+        min_score: Leaves out phrases that score less. With the ranker and a number for `top`,
+            the default is 0.01.
         words: The fewest and the most words of a phrase.
         language: A code such as "fr". By default it is detected for each document.
         stop_words: Replace the language's own: strings, or a file with one on each line.
@@ -158,7 +159,7 @@ class Extractor:
         """Work on strings as one batch, in this process."""
         cut = self._cut_for(top)
         results: list[Any] = [None] * len(texts)
-        for places, batch in self._analyse(texts):
+        for places, batch in self.analyse_texts(texts):
             if isinstance(batch, str):
                 if errors == "raise":
                     raise GistkeyError(batch)
@@ -177,10 +178,27 @@ class Extractor:
 
     def analyse(self, text: str | Document) -> Batch:
         """Return one text's tokens, tags, lemmas and candidates."""
-        ((_, batch),) = self._analyse([_content(text)])
+        ((_, batch),) = self.analyse_texts([_content(text)])
         if isinstance(batch, str):
             raise GistkeyError(batch)
         return batch
+
+    def analyse_texts(self, texts: Sequence[str]) -> Iterator[tuple[list[int], Batch | str]]:
+        """Yield the places of texts with their batch, one for each language, or with a refusal."""
+        places = [place for place, text in enumerate(texts) if len(text) <= LONGEST_TEXT]
+        if len(places) < len(texts):
+            refusal = f"A text may have {LONGEST_TEXT:,} characters at most. Split this one."
+            yield sorted(set(range(len(texts))) - set(places)), refusal
+            texts = [texts[place] for place in places]
+        text = clean(texts)
+        codes = detect_languages(text)
+        if self._language:
+            codes = [code if code == UNSPACED_SCRIPT else self._language for code in codes]
+        for code in dict.fromkeys(codes):
+            own = [number for number, found in enumerate(codes) if found == code]
+            readable = code != UNSPACED_SCRIPT
+            batch = self._batch(select_documents(text, own), code) if readable else _UNSPACED
+            yield [places[number] for number in own], batch
 
     def explain(self, text: str | Document, phrase: str) -> Explanation:
         """Say why a phrase scored as it did, or why it was no candidate."""
@@ -210,23 +228,6 @@ class Extractor:
 
     def _cut_for(self, top: Top | None) -> Cut:
         return self._cut if top is None else make_cut(top, self._min_score, self._method.coverage)
-
-    def _analyse(self, texts: Sequence[str]) -> Iterator[tuple[list[int], Batch | str]]:
-        """Yield the places of texts with their batch, one for each language, or with a refusal."""
-        places = [place for place, text in enumerate(texts) if len(text) <= LONGEST_TEXT]
-        if len(places) < len(texts):
-            refusal = f"A text may have {LONGEST_TEXT:,} characters at most. Split this one."
-            yield sorted(set(range(len(texts))) - set(places)), refusal
-            texts = [texts[place] for place in places]
-        text = clean(texts)
-        codes = detect_languages(text)
-        if self._language:
-            codes = [code if code == UNSPACED_SCRIPT else self._language for code in codes]
-        for code in dict.fromkeys(codes):
-            own = [number for number, found in enumerate(codes) if found == code]
-            readable = code != UNSPACED_SCRIPT
-            batch = self._batch(select_documents(text, own), code) if readable else _UNSPACED
-            yield [places[number] for number in own], batch
 
     def _batch(self, text: Text, code: str) -> Batch:
         if code not in self._languages:

@@ -18,6 +18,8 @@ class Cut(NamedTuple):
 
     most: int = EVERY
     lowest: float = -np.inf
+    hopeless: float = -np.inf
+    """A phrase below this is left out, unless it is the best or one of the user's terms."""
     coverage: float = 0.0
     """If above 0, scores are probabilities, and the list ends where its expected F1 peaks."""
 
@@ -70,6 +72,8 @@ def _select(
             # A phrase raises the expected F1 while its probability is above half of it.
             if cut.coverage > 0 and scores[candidate] * (kept + expected / cut.coverage) < hits:
                 break
+            if kept and scores[candidate] < cut.hopeless and not controlled[candidate]:
+                continue
             if not nested or _claim(candidates, candidate, owner) or controlled[candidate]:
                 winners.candidate[total + kept] = candidate
                 kept, hits = kept + 1, hits + scores[candidate]

@@ -16,6 +16,8 @@ from gistkey.language.vectors import WordVectors
 from gistkey.terms import WordSource
 
 Top = int | Literal["auto", "all"]
+HOPELESS = 0.01
+"""A list is not filled up to `top` with phrases less probable than this."""
 
 
 def _is_count(value: object) -> bool:
@@ -31,14 +33,15 @@ def make_cut(top: Top, min_score: float | None, coverage: float | None) -> Cut:
         )
     lowest = -np.inf if min_score is None else float(min_score)
     if _is_count(top):
-        return Cut(min(int(top), EVERY), lowest)
+        hopeless = HOPELESS if coverage and min_score is None else -np.inf
+        return Cut(min(int(top), EVERY), lowest, hopeless)
     if top not in ("auto", "all"):
         raise GistkeyError(f'top must be a whole number from 1 up, "auto" or "all", not {top!r}.')
     if top == "auto" and not coverage:
         raise GistkeyError(
             'top "auto" needs the ranker, whose scores are probabilities. Give a number or "all".'
         )
-    return Cut(EVERY, lowest, float(coverage or 0) if top == "auto" else 0.0)
+    return Cut(EVERY, lowest, coverage=float(coverage or 0) if top == "auto" else 0.0)
 
 
 def word_bounds(words: Any) -> tuple[int, int] | None:

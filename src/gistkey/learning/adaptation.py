@@ -1,6 +1,7 @@
 """Adapts a style's head to other documents. The shipped styles and users' models both use it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -37,8 +38,12 @@ def prepare(
     general: Tables,
     language: str | None = None,
 ) -> Lesson:
-    """Count the documents' own statistics, and compute each fold's features from the others'."""
-    folds = [documents[fold::_FOLDS] for fold in range(_FOLDS)]
+    """Count the documents' own statistics, and compute each fold's features from the others'.
+
+    Folds are consecutive, so that a corpus sorted by subject teaches how to meet a new one.
+    """
+    ends = [len(documents) * fold // _FOLDS for fold in range(_FOLDS + 1)]
+    folds = [documents[start:end] for start, end in pairwise(ends)]
     counted = [count(label(fold, pattern, language)) for fold in folds]
     own = without(merge(counted), {}, OWN_LEAST)
     parts = []

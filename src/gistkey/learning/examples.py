@@ -180,7 +180,7 @@ def label(
     """Analyse documents as extraction does. Those that it would refuse are passed over."""
     extractor = Extractor(_Unscored(pattern), language=language)
     for group in batches(documents, _BATCH_CHARACTERS):
-        for places, batch in extractor._analyse([document.content for document in group]):
+        for places, batch in extractor.analyse_texts([document.content for document in group]):
             if not isinstance(batch, str):
                 yield Labelled(batch, [group[place] for place in places])
 

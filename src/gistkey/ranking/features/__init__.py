@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from gistkey.arrays import Floats, Ints
+from gistkey.ranking.features.debut import SOURCE as DEBUT
 from gistkey.ranking.features.form import SOURCE as FORM
 from gistkey.ranking.features.history import GENERAL, OWN
 from gistkey.ranking.features.meaning import TOPICS, VECTORS, WORD_GRAPH
@@ -15,7 +16,7 @@ from gistkey.ranking.features.places import SOURCE as PLACES
 from gistkey.ranking.features.source import Context, Source
 from gistkey.ranking.network import padded
 
-SOURCES = (PLACES, FORM, GENERAL, OWN, VECTORS, WORD_GRAPH, TOPICS)
+SOURCES = (PLACES, DEBUT, FORM, GENERAL, OWN, VECTORS, WORD_GRAPH, TOPICS)
 FEATURES = {name: about for source in SOURCES for name, about in source.features.items()}
 """For each name, its group and what it measures."""
 

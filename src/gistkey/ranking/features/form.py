@@ -67,9 +67,13 @@ def fill(context: Context, columns: Floats) -> None:
         batch.language.head_first,
         columns,
     )
-    rarity = batch.language.words.rarity[batch.tokens.word[batch.terms.first]]
     _fill_words(
-        batch.terms, rarity, rows, context.title_ends, batch.language.head_first, columns[18:]
+        batch.terms,
+        context.rarity,
+        rows,
+        context.title_ends,
+        batch.language.head_first,
+        columns[18:],
     )
     longer, part = np.zeros((2, len(batch.eligible)), np.int32)
     _fill_nesting(batch.candidates, *context.nesting, rows.candidate, longer, part, columns[25:])

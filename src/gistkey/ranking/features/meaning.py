@@ -24,7 +24,7 @@ def _pool(values: Floats, members: Ints, offsets: Ints, columns: Floats) -> None
 def _fill_vectors(context: Context, columns: Floats) -> None:
     batch, rows = context.batch, context.rows
     matrix = batch.language.vectors.matrix
-    rarity = batch.language.words.rarity[batch.tokens.word[batch.terms.first]]
+    rarity = context.rarity
     closeness, centre = np.zeros(len(rarity), np.float32), np.empty(matrix.shape[1], np.float32)
     _closeness(matrix, batch.term_vectors, batch.terms, batch.roles, rarity, centre, closeness)
     _pool(closeness, rows.term, rows.word_offsets, columns)

@@ -66,6 +66,12 @@ class Context:
         return ends
 
     @cached_property
+    def rarity(self) -> Floats:
+        """For each term."""
+        batch = self.batch
+        return batch.language.words.rarity.take(batch.tokens.word.take(batch.terms.first))
+
+    @cached_property
     def nesting(self) -> Nesting:
         candidates, longest = self.batch.candidates, self.batch.rule.longest
         at = np.full((len(self.batch.roles), longest), -1, np.int32)

@@ -1,0 +1,139 @@
+import itertools
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import gistkey
+from gistkey.learning.fitting import forward
+from gistkey.ranking.attribution import contributions
+from gistkey.ranking.features import FEATURES, compute_features
+from gistkey.ranking.features.source import MOST_ROWS, Context
+from gistkey.ranking.model import shipped_model
+from gistkey.ranking.network import Network, logits, padded
+from gistkey.ranking.statistics import NO_STATISTICS
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+ABSTRACT = (EXAMPLES / "abstract.txt").read_text("utf-8")
+
+
+def random_network(random, *sizes):
+    shapes = [((after, before), after) for before, after in itertools.pairwise([*sizes, 1])]
+    return Network(
+        *(random.normal(size=shape).astype(np.float32) for pair in shapes for shape in pair)
+    )
+
+
+def features_of(text, general=NO_STATISTICS):
+    batch = gistkey.Extractor().analyse(text)
+    context = Context(batch, general, NO_STATISTICS)
+    columns, places = compute_features(context, tuple(FEATURES))
+    return {
+        batch.phrase(candidate).lower(): dict(zip(FEATURES, columns[places, row], strict=True))
+        for row, candidate in enumerate(context.rows.candidate)
+    }
+
+
+@pytest.mark.fuzz
+@pytest.mark.parametrize(("features", "rows"), [(1, 1), (7, 64), (8, 65), (13, 200)])
+def test_the_kernel_agrees_with_matrix_products(features, rows):
+    random = np.random.default_rng(rows)
+    network = random_network(random, features, 6, 2)
+    columns = random.normal(size=(features + 2, padded(rows))).astype(np.float32)
+    places = random.permutation(features + 2)[:features].astype(np.int32)
+    expected = forward(network, columns[places].T)[2]
+    np.testing.assert_allclose(logits(network, columns, places), expected, atol=1e-4)
+
+
+def test_contributions_add_up_to_the_change_in_log_odds():
+    random = np.random.default_rng(1)
+    network = random_network(random, 9, 8, 4)
+    rows = random.normal(size=(2, 9)).astype(np.float32)
+    before, after = forward(network, rows)[2]
+    assert contributions(network, *rows).sum() == pytest.approx(after - before, rel=0.05)
+
+
+def test_features_measure_what_they_are_named_after():
+    found = features_of(
+        "Petri nets\n\nWe use coloured Petri nets in Norway. A Petri net has a quality of service."
+    )
+    net, longer = found["petri nets"], found["coloured petri nets"]
+    assert (net["in_title"], longer["in_title"]) == (1, 0)
+    assert net["count"] == pytest.approx(np.log1p(3))
+    assert net["whole_share"] == pytest.approx(2 / 3)
+    assert net["inside_longer"] == pytest.approx(1 / 3)
+    assert longer["title_words"] == pytest.approx(2 / 3)
+    assert (found["petri"]["inside_longer"], found["petri"]["head_noun"]) == (1, 1)
+    assert (found["norway"]["capitalised"], found["norway"]["outer_preposition"]) == (1, 1)
+    assert (found["quality of service"]["linked"], net["linked"]) == (1, 0)
+
+
+def test_statistics_tell_a_subject_from_a_stock_phrase():
+    text = "The experimental results concern machine learning."
+    found = features_of(text, shipped_model().general["en"])
+    assert found["machine learning"]["chosen"] > 0 > found["experimental results"]["chosen"]
+
+
+@pytest.mark.parametrize("style", [None, "author", "index", "news", "crowd"])
+def test_scores_are_probabilities_in_falling_order(style):
+    scores = [phrase.score for phrase in gistkey.extract(ABSTRACT, top="all", style=style)]
+    assert scores == sorted(scores, reverse=True)
+    assert 0 <= scores[-1] < 0.1 < scores[0] <= 1
+
+
+def test_styles_differ_as_their_labellers_do():
+    author, index, crowd = (
+        gistkey.extract(ABSTRACT, top="auto", style=style) for style in ("author", "index", "crowd")
+    )
+    assert len(author) < len(index) < len(crowd)
+    words = [np.mean([len(phrase.text.split()) for phrase in found]) for found in (crowd, index)]
+    assert words[0] < words[1]
+
+
+@pytest.mark.parametrize("style", [None, "author", "index", "news", "crowd"])
+def test_no_phrase_is_listed_that_occurs_only_inside_another(style):
+    documents = gistkey.read(EXAMPLES / "export.csv")
+    for _, phrases in gistkey.Extractor(style=style, top="all").extract_many(documents):
+        for one, other in itertools.permutations(phrases, 2):
+            inside = [
+                any(start <= begin and stop <= end for start, end in other.spans)
+                for begin, stop in one.spans
+            ]
+            assert not all(inside), (one.text, other.text)
+
+
+def test_the_default_finds_most_keywords_of_the_example_export():
+    recall = {
+        method: gistkey.evaluate(EXAMPLES / "export.csv", gistkey.Extractor(method))["R@5"]
+        for method in ("ranker", "wordgraph")
+    }
+    assert recall["ranker"] > max(recall["wordgraph"], 50)
+
+
+def test_a_long_text_keeps_its_title_among_the_ranked():
+    nouns = [
+        "river",
+        "engine",
+        "market",
+        "signal",
+        "galaxy",
+        "tissue",
+        "carbon",
+        "sensor",
+        "harbour",
+        "enzyme",
+        "circuit",
+    ]
+    body = " ".join(f"The {' '.join(three)} failed." for three in itertools.permutations(nouns, 3))
+    extractor = gistkey.Extractor(top="all")
+    text = f"Volcanic ash\n\n{body} {body}"
+    assert len(extractor.analyse(text).eligible) > MOST_ROWS
+    assert "Volcanic ash" in [phrase.text for phrase in extractor.extract(text)]
+
+
+def test_explain_names_what_raised_and_lowered_a_phrase():
+    extractor = gistkey.Extractor()
+    best = extractor.extract(ABSTRACT)[0]
+    raised, lowered, groups = extractor.explain(ABSTRACT, best.text).tables
+    assert min(row[-1] for row in raised.rows) > 0 > max(row[-1] for row in lowered.rows)
+    assert sum(effect for _, effect in groups.rows) > 1
