@@ -100,8 +100,12 @@ def cores(arguments, scratch):
     runs = {"`--jobs 1`": one, "`--jobs 2`": whole("--jobs", 2)}
     runs["`--jobs 2 --shards`"] = sharded("--jobs", 2)
     with dask_cluster() as client:
-        runs["Two Dask workers"] = on_dask = whole("--scheduler", client.scheduler.address)
-        runs["Two Dask workers, `--shards`"] = sharded("--scheduler", client.scheduler.address)
+        on_dask = ["--scheduler", client.scheduler.address]
+        runs["Two Dask workers"] = whole(*on_dask)
+        runs["Two Dask workers, `--shards`"] = sharded(*on_dask)
+        feeding = (
+            runs["Two Dask workers"].own_seconds - run(*EXTRACT, ABSTRACT, *on_dask).own_seconds
+        )
     seconds = {name: timing.seconds for name, timing in runs.items()}
     resumed = kill_and_resume(source, other, one.seconds / 2)
     check()
@@ -134,9 +138,9 @@ def cores(arguments, scratch):
         ["Hours for one process just to read it", figure(reading * hours)],
         [
             "Hours of the Dask client's own time, without shards",
-            figure(on_dask.own_seconds * hours),
+            figure(feeding * hours),
         ],
-        ["Workers that one client can then feed", figure(one.seconds / on_dask.own_seconds)],
+        ["Workers that one client can then feed", figure(one.seconds / feeding)],
     ]
     print_table(["250 million abstracts", "Scaled from the runs above"], costs)
 

@@ -14,6 +14,7 @@ import time
 from collections import deque
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
+from importlib import import_module
 from pathlib import Path
 
 import gistkey
@@ -81,7 +82,7 @@ def server():
     """A function that posts a text to `gistkey serve`."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    command = [*GISTKEY, "serve", "--port", str(port), "--no-browser"]
+    command = [*GISTKEY, "serve", "--port", str(port)]
 
     def post(text):
         connection = HTTPConnection("127.0.0.1", port)
@@ -110,6 +111,8 @@ def interfaces(arguments, scratch):
     import spacy
 
     from gistkey.integrations.sklearn import KeyphraseVectorizer
+
+    import_module("gistkey.integrations.spacy")  # Registers the component, even if not installed.
 
     extractor, pipeline = gistkey.Extractor(), spacy.blank("en")
     pipeline.max_length = 11 * BOOK
