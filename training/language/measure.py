@@ -6,7 +6,7 @@ Times are in microseconds for 900 characters, the best of several runs.
 
 import sys
 import timeit
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -33,7 +33,7 @@ def read_documents(path: Path) -> list[Document]:
 
 
 def seconds(work: Callable, pieces: Sequence) -> float:
-    return min(timeit.repeat(lambda: [work(piece) for piece in pieces], number=1, repeat=5))
+    return timeit.timeit(lambda: deque(map(work, pieces), maxlen=0), number=1)
 
 
 def main() -> None:
@@ -44,11 +44,11 @@ def main() -> None:
         texts = list(map(clean, strings))
         found = Counter(code for text in texts for code in detect_languages(text))
         language = load_language(found.most_common(1)[0][0])
-        times = (
-            seconds(detect_languages, texts),
-            seconds(partial(Batch, language=language, rule=extractor.method.rule), texts),
-            seconds(extractor.extract_texts, strings),
-        )
+        layer = partial(Batch, language=language, rule=extractor.method.rule)
+        stages = ((detect_languages, texts), (layer, texts), (extractor.extract_texts, strings))
+        # The stages take turns, so that none has the processor's cache to itself.
+        rounds = [[seconds(*stage) for stage in stages] for _ in range(8)]
+        times = map(min, zip(*rounds, strict=True))
         units = sum(len(text.codes) for text in texts) / 900
         print(path.name, dict(found), *(f"{1e6 * time / units:.1f}" for time in times), sep="\t")
 

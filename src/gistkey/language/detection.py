@@ -48,7 +48,7 @@ _ONLY_ENGLISH = 4 * 2
 _ACCENTED = 16 * 4
 _DECISIVE = 16 * 22
 _FLUENT = 16 * 1
-"""A language's own prose scores at least this for each word."""
+"""A language's own prose scores at least this for each word without a capital."""
 
 
 class Profiles(NamedTuple):
@@ -174,7 +174,7 @@ def _read_stretch(
         following = fold(letters.folded, codes[place])
         lone_word = following == _APOSTROPHE or (following == _BLANK and kinds != 1 << UPPER)
         if length > 1 or (lone_word and (first == 0 or kind[codes[first - 1]] > UNSPACED)):
-            words, spaced = words + (kinds != 1 << UPPER), spaced + length
+            words, spaced = words + (not kinds & 1 << UPPER), spaced + length
             last = codes[place - 1]
             foreign += length * (last > _LAST_LATIN and last >> 8 != _LATIN_ADDITIONS)
             row = look_up(profiles.table, key)
