@@ -33,8 +33,7 @@ THESIS_F = {
 }
 PAPER = "fuzzy-topics:threshold=0.25,min_count=1,entities=false,numbers=true,vague_adjectives=true"
 CROWD = (
-    "fuzzy-topics:min_count=1,threshold=0.4,selection=frequent,prepositions=false,"
-    "vague_adjectives=true"
+    "fuzzy-topics:min_count=1,threshold=0.8,selection=frequent,prepositions=false,entities=false"
 )
 THRESHOLDS = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 PAPER_TABLE_1 = {
