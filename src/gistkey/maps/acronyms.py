@@ -37,13 +37,13 @@ def short_form(acronym: str) -> str:
     return acronym.removesuffix("s").replace("-", "").lower()
 
 
-def split_definition(keyword: str) -> tuple[str, tuple[str, ...]]:
-    """Part "Internet of Things (IoT)", in either order, into a long form and its variant."""
+def split_definition(keyword: str) -> tuple[str, str]:
+    """Part "Internet of Things (IoT)", in either order, into a long form and an acronym."""
     if parts := _DEFINITION.fullmatch(keyword):
         short, long = sorted(parts.groups(), key=len)
         if is_acronym(short) and not is_acronym(long) and short[0].lower() in long.lower():
-            return long, (short,)
-    return keyword, ()
+            return long, short
+    return keyword, ""
 
 
 class Glossary:
@@ -53,27 +53,24 @@ class Glossary:
     """
 
     def __init__(self) -> None:
-        self._passages: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        self._passages: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
 
     def scan(self, text: str, language: str) -> None:
         for found in _BRACKET.finditer(text):
             start, acronym = found.start(), found["acronym"]
-            if acronym and is_acronym(acronym):
+            if acronym and (acronym.isupper() or is_acronym(acronym)):
                 start = max(0, start - min(_LOOK_BACK, 18 * len(acronym)))
             elif is_acronym(acronym := text[max(0, start - 12) : start - 1].rpartition(" ")[2]):
                 start -= len(acronym) + 1
             else:
                 continue
-            self._passages[short_form(acronym)].append((language, text[start : found.end()] + " ."))
+            self._passages[language][short_form(acronym)].append(text[start : found.end()] + " .")
 
     def meanings(self, acronyms: Collection[str]) -> dict[str, list[Meaning]]:
         """List what each short form stands for, commonest first, if any document says."""
-        by_language: dict[str, list[str]] = defaultdict(list)
-        for acronym in acronyms:
-            for language, passage in self._passages.get(acronym, ()):
-                by_language[language].append(passage)
         spellings: dict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
-        for language, passages in by_language.items():
+        for language, own in self._passages.items():
+            passages = [passage for acronym in acronyms for passage in own.get(acronym, ())]
             for batch in analysed(passages, language):
                 starts, ends = batch.expressions.long_start, batch.expressions.long_end
                 for token in np.flatnonzero(ends).tolist():
@@ -85,6 +82,8 @@ class Glossary:
 
 def _group(short: str, spellings: Counter[tuple[int, str]]) -> list[Meaning]:
     """Gather the long forms that differ only by a slip, an ending or an extra word."""
+    if len(spellings) == 1:
+        return [Meaning(text, [key], count) for (key, text), count in spellings.items()]
     words = {text: _telling_words(text, short) for _, text in spellings}
     in_part = {text: any(map(is_acronym, text.split())) for text in words}
     meanings: list[Meaning] = []
@@ -104,9 +103,13 @@ def _group(short: str, spellings: Counter[tuple[int, str]]) -> list[Meaning]:
 
 
 def _is_slip(rival: Meaning, usual: Meaning) -> bool:
-    """A rare "state vector machine" is no second meaning of SVM. A rare, unlike form is one."""
-    rare = 10 * rival.documents <= usual.documents
-    return rare and SequenceMatcher(None, rival.text.lower(), usual.text.lower()).ratio() >= 0.5
+    """A rare "state vector machine" is no second meaning of SVM. An unlike form always is one."""
+    rarity, texts = usual.documents / rival.documents, (rival.text.lower(), usual.text.lower())
+    if rarity < 10:
+        return False
+    shared = set(_WORD.findall(texts[0])).intersection(_WORD.findall(texts[1]))
+    likeness = SequenceMatcher(None, *texts).ratio()
+    return likeness >= (0.5 if len(shared) >= 2 or rarity >= 100 else 0.75)
 
 
 def _telling_words(text: str, short: str) -> list[str]:
@@ -126,4 +129,5 @@ def _alike(word: str, other: str) -> bool:
     root = max(5, round(0.6 * min(len(word), len(other))))
     if word[:root] == other[:root] or sorted(word) == sorted(other):
         return True
-    return abs(len(word) - len(other)) <= 2 and SequenceMatcher(None, word, other).ratio() >= 0.85
+    near = abs(len(word) - len(other)) <= 2 and len(set(word) ^ set(other)) <= 3
+    return near and SequenceMatcher(None, word, other).ratio() >= 0.85

@@ -37,7 +37,7 @@ def build_map(
         raise _too_few_terms(collection, options)
     languages = sorted(collection.languages, key=lambda code: (-collection.languages[code], code))
     counts = np.bincount(uses.form, minlength=len(forms.text)).astype(np.int32)
-    names = Names(forms, counts, collection.glossary, thesaurus, languages[0])
+    names = Names(forms, counts, collection.glossary, thesaurus, languages)
     everything = find_occurrences(uses, names)
     choice = choose_terms(everything, names, languages, options)
     found = everything.of(np.array(choice.names, np.int32), len(names))

@@ -1,7 +1,9 @@
 """Gathers a stream of documents with their keyphrases, and keeps only what a map needs."""
 
-from collections import Counter
-from itertools import chain
+import re
+from array import array
+from collections import Counter, defaultdict
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +18,9 @@ from gistkey.records import Document, Keyphrases
 LONGEST_TITLE = 400
 LONGEST_KEYWORD = 160
 KEYWORD_SCORE = 1.0
+KEYWORD_MARK = VARIANT_BREAK = "\t"
+_REPLACED = -1
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Forms(NamedTuple):
@@ -23,9 +28,9 @@ class Forms(NamedTuple):
 
     text: list[str]
     key: list[str]
-    """The key of a keyphrase. An author's keyword has none yet, and gives its language here."""
-    variants: list[tuple[str, ...]]
-    is_keyword: list[bool]
+    """The key of a keyphrase. An author's keyword has none yet: KEYWORD_MARK and its language."""
+    variants: list[str]
+    """Parted by VARIANT_BREAK."""
 
 
 class Uses(NamedTuple):
@@ -36,14 +41,34 @@ class Uses(NamedTuple):
     score: Floats
 
 
-class _Found(NamedTuple):
-    forms: list[int]
-    scores: list[float]
-    evidence: int
-    """How much a copy of a record had to go on. The fullest copy counts."""
+class _Lists:
+    """Each record's forms from one source, end to end. Of its copies, the fullest counts.
 
+    Flat arrays and strings leave the garbage collector nothing to walk through.
+    """
 
-_NOTHING = _Found([], [], 0)
+    def __init__(self) -> None:
+        self.forms, self.scores = array("i"), array("f")
+        self._sizes, self._owners, self._evidence = array("i"), array("i"), array("q")
+        self._copy_of: dict[int, int] = {}
+
+    def accepts(self, record: int, evidence: int) -> bool:
+        return evidence > (self._evidence[self._copy_of[record]] if record in self._copy_of else 0)
+
+    def add(self, record: int, evidence: int, forms: list[int], scores: list[float]) -> None:
+        if record in self._copy_of:
+            self._owners[self._copy_of[record]] = _REPLACED
+        self._copy_of[record] = len(self._owners)
+        self._owners.append(record)
+        self._evidence.append(evidence)
+        self._sizes.append(len(forms))
+        self.forms.fromlist(forms)
+        self.scores.fromlist(scores)
+
+    def columns(self) -> Uses:
+        records = np.repeat(np.array(self._owners, np.int32), np.array(self._sizes, np.intp))
+        kept = records != _REPLACED
+        return Uses(records[kept], np.array(self.forms)[kept], np.array(self.scores)[kept])
 
 
 class Collection:
@@ -56,48 +81,43 @@ class Collection:
         self.glossary = Glossary()
         self.has_keywords = False
         self._register = Register()
-        self._forms: dict[tuple[str, str, tuple[str, ...], bool], int] = {}
-        self._from_text: list[_Found] = []
-        self._from_keywords: list[_Found] = []
+        self._forms: dict[str, int] = defaultdict(count().__next__)
+        """Numbers each form, given as its text, key and variants on three lines."""
+        self._from_text, self._from_keywords = _Lists(), _Lists()
 
     def add(self, document: Document, phrases: Keyphrases) -> None:
         if error := document.error or phrases.error:
             self.unread.append(error if document.error else f"{document.id}: {error}")
             return
-        record = self._place(document)
-        language = phrases.language
+        record, language = self._place(document), phrases.language
         self.languages[language] += 1
         self.has_keywords |= bool(document.keywords)
-        self.glossary.scan(document.title, language)
-        self.glossary.scan(document.text, language)
-        forms, size = self._forms, len(document.title) + len(document.text)
-        if self.source != "keywords" and size > self._from_text[record].evidence:
-            numbers = [forms.setdefault((p[0], p[1], p[4], False), len(forms)) for p in phrases]
-            self._from_text[record] = _Found(numbers, [p[2] for p in phrases], size)
-        count = len(document.keywords)
-        if self.source != "text" and count > self._from_keywords[record].evidence:
+        self.glossary.scan(content := document.content, language)
+        if self.source != "keywords" and self._from_text.accepts(record, len(content)):
+            forms, join = self._forms, VARIANT_BREAK.join
+            numbers = [
+                forms[f"{text}\n{key}\n{join(variants) if variants else ''}"]
+                for text, key, _, _, variants, _ in phrases
+            ]
+            self._from_text.add(record, len(content), numbers, [phrase[2] for phrase in phrases])
+        if self.source != "text" and self._from_keywords.accepts(record, len(document.keywords)):
             numbers = [self._keyword(keyword, language) for keyword in _tidy(document.keywords)]
-            self._from_keywords[record] = _Found(numbers, [KEYWORD_SCORE] * len(numbers), count)
+            scores = [KEYWORD_SCORE] * len(numbers)
+            self._from_keywords.add(record, len(document.keywords), numbers, scores)
 
     def forms(self) -> Forms:
-        text, key, variants, is_keyword = ([f[column] for f in self._forms] for column in range(4))
-        return Forms(text, key, variants, is_keyword)  # type: ignore[arg-type]
+        lines = "\n".join(self._forms).split("\n")
+        return Forms(lines[0::3], lines[1::3], lines[2::3])
 
     def uses(self) -> Uses:
-        found = self._from_text + self._from_keywords
-        records = np.tile(np.arange(len(self.records), dtype=np.int32), 2)
-        return Uses(
-            np.repeat(records, [len(part.forms) for part in found]),
-            np.fromiter(chain.from_iterable(part.forms for part in found), np.int32),
-            np.fromiter(chain.from_iterable(part.scores for part in found), np.float32),
-        )
+        both = zip(self._from_text.columns(), self._from_keywords.columns(), strict=True)
+        return Uses._make(map(np.concatenate, both))
 
     def _place(self, document: Document) -> int:
         record, reason = self._register.enter(document, len(self.records))
         if not reason:
-            self.records.append(Record(_title(document, record), document.year, document.doi))
-            self._from_text.append(_NOTHING)
-            self._from_keywords.append(_NOTHING)
+            title = plain_title(document.title) or _untitled(document, record)
+            self.records.append(Record(title[:LONGEST_TITLE], document.year, document.doi))
             return record
         self.duplicates.append(Duplicate(record, document.id, reason))
         first = self.records[record]
@@ -107,22 +127,22 @@ class Collection:
         return record
 
     def _keyword(self, keyword: str, language: str) -> int:
-        variants: tuple[str, ...] = ()
+        acronym = ""
         if "(" in keyword:
             self.glossary.scan(keyword, language)
-            keyword, variants = split_definition(keyword)
-        return self._forms.setdefault((keyword, language, variants, True), len(self._forms))
+            keyword, acronym = split_definition(keyword)
+        return self._forms[f"{keyword}\n{KEYWORD_MARK}{language}\n{acronym}"]
 
 
-def _title(document: Document, record: int) -> str:
+def _untitled(document: Document, record: int) -> str:
     """A record with no title goes by its id, less any folders, and never by its text."""
     name = document.doi or base_name(document.id).lstrip("#") or str(record)
-    untitled = f"Document {name}" if name.isdecimal() else name
-    return (plain_title(document.title) or untitled)[:LONGEST_TITLE]
+    return f"Document {name}" if name.isdecimal() else name
 
 
 def _tidy(keywords: tuple[str, ...]) -> list[str]:
-    tidied = [plain_title(keyword).lstrip(' *"“').rstrip(' ."”') for keyword in keywords]
+    tidied = [plain_title(_CONTROLS.sub(" ", keyword)) for keyword in keywords]
+    tidied = [keyword.lstrip(' *"“').rstrip(' ."”') for keyword in tidied]
     tidied = [k for k in tidied if len(k) <= LONGEST_KEYWORD and any(map(str.isalpha, k))]
     # Some databases print every keyword in capitals, which would make acronyms of them.
     if all(map(str.isupper, tidied)) and any(len(keyword) > 8 for keyword in tidied):

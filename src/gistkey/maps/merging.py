@@ -3,16 +3,16 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import chain, compress
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gistkey.arrays import Hashes, Ints
-from gistkey.hashing import MISSING, build_table, hash_words, look_up_all
+from gistkey.hashing import MISSING, build_table, hash_lines, hash_words, look_up_all
 from gistkey.maps.acronyms import Glossary, is_acronym, short_form
-from gistkey.maps.collection import Forms
+from gistkey.maps.collection import KEYWORD_MARK, VARIANT_BREAK, Forms
 from gistkey.maps.spelling import lemma_keys, letter_keys, singular
 
 _SHORT_SPECIES = re.compile(r"^([A-Z])\. ?([a-z]{3,}(?: .*)?)$", re.MULTILINE)
@@ -32,19 +32,20 @@ class Names:
         counts: Ints,
         glossary: Glossary,
         thesaurus: Mapping[str, str],
-        language: str,
+        languages: list[str],
     ) -> None:
+        """The thesaurus is taken to be in the first of the collection's languages."""
         self.forms, self._counts = forms, counts
         self._letters = letter_keys(forms.text)
-        self._keys = _keys(forms)
+        self._keys = _keys(forms, languages)
         self._fixed: dict[int, str] = {}
         self._rules: dict[int, int] = {}
-        self._apart: set[str] = set()
+        self._apart: dict[str, int] = {}
         self._doubtful: set[str] = set()
         self.ambiguous: dict[str, tuple[str, ...]] = {}
         self.acronyms: set[str] = set()
         """The short forms with one meaning."""
-        self._apply_thesaurus(thesaurus, language)
+        self._apply_thesaurus(thesaurus, languages[0])
         self._expand_acronyms(glossary)
         self._expand_species()
         self._join_spellings()
@@ -83,7 +84,7 @@ class Names:
         """Every way in which the documents write a name, case aside, commonest first."""
         votes: Counter[str] = Counter()
         for form in self.members(name):
-            for text in (self.forms.text[form], *self.forms.variants[form]):
+            for text in (self.forms.text[form], *_split(self.forms.variants[form])):
                 votes[text] += int(self._counts[form])
         distinct: dict[str, str] = {}
         for text in sorted(votes, key=lambda text: (-votes[text], text.swapcase())):
@@ -95,28 +96,20 @@ class Names:
         return any(short_form(word) in self._doubtful for word in spelling.split())
 
     def _apply_thesaurus(self, thesaurus: Mapping[str, str], language: str) -> None:
+        """A rule holds for all inflections, but a label that replaces itself is kept apart."""
         if not thesaurus:
             return
-        labels = [" ".join(label.split()) for label in thesaurus]
-        replacements = list(thesaurus.values())
-        sources = lemma_keys(labels, language).tolist()
-        # The user's terms get keys of their own, so that "aids" can be kept from "aid".
-        targets = hash_words(f"\0{text.lower()}" for text in replacements).tolist()
-        self._fixed = dict(zip(targets, replacements, strict=True))
-        kept = [(text, target) for target, text in self._fixed.items() if text]
-        implied = [text for text, _ in kept]
-        self._rules = dict(zip(sources, targets, strict=True))
-        self._rules |= zip(
-            lemma_keys(implied, language).tolist(), (key for _, key in kept), strict=True
-        )
-        self._apart = {
-            short_form(label)
-            for label, replacement in thesaurus.items()
-            if label.lower() == replacement.lower()
-        }
-        spelt = dict(zip(letter_keys(implied).tolist(), (key for _, key in kept), strict=True))
-        spelt |= zip(letter_keys(labels).tolist(), targets, strict=True)
+        # The user's terms get keys of their own, so that "Windows" can be kept from "window".
+        own_keys = hash_words(f"\0{text.lower()}" for text in thesaurus.values()).tolist()
+        target = dict(zip(thesaurus, own_keys, strict=True))
+        self._fixed = dict(zip(own_keys, thesaurus.values(), strict=True))
+        self._apart = {label: target[label] for label, to in thesaurus.items() if label == to}
+        target = {text: key for key, text in self._fixed.items() if text} | target
+        inflected = [label for label in target if label not in self._apart]
+        for label, key in zip(inflected, lemma_keys(inflected, language).tolist(), strict=True):
+            self._rules.setdefault(key, target[label])
         self._replace(self._rules)
+        spelt = dict(zip(letter_keys(list(target)).tolist(), target.values(), strict=True))
         for form in np.flatnonzero(np.isin(self._letters, _hashes(spelt))).tolist():
             self._keys[form] = spelt[int(self._letters[form])]
 
@@ -128,10 +121,11 @@ class Names:
                 bare[short_form(text)].append(form)
         _, names = np.unique(self._keys, return_inverse=True)
         shared = (np.bincount(names, self._counts)[names] > 1).tolist()
-        variants = set(chain.from_iterable(compress(self.forms.variants, shared)))
+        variants = set(_split(VARIANT_BREAK.join(compress(self.forms.variants, shared))))
         wanted = {*bare, *map(short_form, filter(is_acronym, variants))}
-        same = _Unions(self._fixed)
-        for short, meanings in glossary.meanings(sorted(wanted - self._apart)).items():
+        wanted -= set(map(short_form, self._apart))
+        same = _Unions(self._fixed, self._apart.values())
+        for short, meanings in glossary.meanings(sorted(wanted)).items():
             if len(meanings) > 1:
                 self._doubtful.add(short)
                 if short in bare:
@@ -159,7 +153,7 @@ class Names:
         long: dict[tuple[str, str], set[int]] = defaultdict(set)
         for found in _SPECIES.finditer(lines):
             long[found[0][0], found[1]].add(key_of[found[0]])
-        same = _Unions(self._fixed)
+        same = _Unions(self._fixed, self._apart.values())
         for text, parts in short.items():
             if len(long[parts]) == 1:
                 same.join(min(long[parts]), key_of[text])
@@ -174,14 +168,14 @@ class Names:
         plurals = [
             (name, guess)
             for name, label in enumerate(labels)
-            if label[-1:] == "s"
+            if label[-1:] in "sS"
             for guess in singular(label)
         ]
         names = np.array([*range(len(keys)), *(name for name, _ in plurals)])
         sought = np.concatenate([letters, letter_keys([guess for _, guess in plurals])])
         namesakes = look_up_all(build_table(letters), sought)
         clash = (namesakes != MISSING) & (namesakes != names)
-        same = _Unions(self._fixed)
+        same = _Unions(self._fixed, self._apart.values())
         for pair in np.column_stack([keys[namesakes[clash]], keys[names[clash]]]).tolist():
             same.join(*pair)
         self._replace(same.roots())
@@ -196,15 +190,15 @@ class Names:
 class _Unions:
     """Sets of keys. The user's terms lead their sets, and two of them are never joined."""
 
-    def __init__(self, fixed: Mapping[int, str]) -> None:
-        self._fixed = fixed
+    def __init__(self, fixed: Iterable[int], apart: Iterable[int]) -> None:
+        self._fixed, self._apart = set(fixed), set(apart)
         self._parent: dict[int, int] = {}
 
     def join(self, one: int, other: int) -> None:
         one, other = self._root(one), self._root(other)
         if other in self._fixed:
             one, other = other, one
-        if one != other and other not in self._fixed:
+        if one != other and other not in self._fixed and one not in self._apart:
             self._parent[other] = one
 
     def roots(self) -> dict[int, int]:
@@ -216,13 +210,16 @@ class _Unions:
         return key
 
 
-def _keys(forms: Forms) -> Hashes:
-    keys = hash_words(forms.key)
-    keywords = list(compress(range(len(keys)), forms.is_keyword))
-    for language in {forms.key[form] for form in keywords}:
-        own = [form for form in keywords if forms.key[form] == language]
-        keys[own] = lemma_keys((forms.text[form] for form in own), language)
+def _keys(forms: Forms, languages: list[str]) -> Hashes:
+    keys = hash_lines("\n".join([*forms.key, ""]))
+    for language in languages:
+        own = np.flatnonzero(keys == hash_words([KEYWORD_MARK + language]))
+        keys[own] = lemma_keys((forms.text[form] for form in own.tolist()), language)
     return keys
+
+
+def _split(variants: str) -> Iterable[str]:
+    return filter(None, variants.split(VARIANT_BREAK))
 
 
 def _usual_forms(groups: NDArray[Any], forms: NDArray[Any], letters: Hashes, counts: Ints) -> Ints:

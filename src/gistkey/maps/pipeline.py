@@ -1,5 +1,6 @@
 """From documents to a map, through the extractor."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import replace
@@ -26,6 +27,8 @@ FEWEST_PHRASES = 5
 LEAST_PROBABILITY = 0.05
 """By default a document gives its best few phrases, and more while they are this likely."""
 _OPENING = 300
+_GUARD = re.compile(r"^'(?=[=+@-])")
+"""The apostrophe that keeps a spreadsheet from running a saved merge as a formula."""
 
 
 class Mapper:
@@ -44,7 +47,8 @@ class Mapper:
     ) -> None:
         self.options = options
         self._stop_phrases = () if stop_phrases is None else read_stop_phrases(stop_phrases)
-        self._thesaurus = {} if thesaurus is None else read_thesaurus(thesaurus)
+        rules = {} if thesaurus is None else read_thesaurus(thesaurus)
+        self._thesaurus = {_GUARD.sub("", old): _GUARD.sub("", new) for old, new in rules.items()}
         self._trims = settings.get("top") is None and settings.get("min_score") is None
         settings["top"] = MOST_PHRASES if settings.get("top") is None else settings["top"]
         if settings.get("method", "ranker") == "ranker" and settings.get("style") is None:

@@ -41,8 +41,10 @@ def letter_keys(phrases: Sequence[str]) -> Hashes:
 
 
 def singular(phrase: str) -> list[str]:
-    """Guess what a phrase may be the plural of. The capital S of SARS makes no plural."""
-    if not phrase.endswith("s") or phrase.endswith("ss") or len(phrase) < 3:
+    """Guess what a phrase may be the plural of. The S of a short acronym, as in SARS, is none."""
+    if len(phrase) > 5 or not phrase.isalpha():
+        phrase = phrase.lower()
+    if not phrase.endswith("s") or phrase.endswith("ss") or len(phrase) < 2:
         return []
     if phrase.endswith("ies"):
         return [phrase[:-1], phrase[:-3] + "y"]

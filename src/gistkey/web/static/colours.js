@@ -31,9 +31,10 @@ export const NO_COLOUR = "#aab2bd";
 
 export const themeColour = (theme) => THEME_COLOURS[theme % THEME_COLOURS.length];
 
-/** The colour at a place from 0 to 1 on the scale of years. */
+/** The colour at a place from 0 to 1 on the scale of years, in 24 steps. */
 export function yearColour(place) {
-  const scaled = Math.min(1, Math.max(0, place)) * (YEAR_COLOURS.length - 1);
+  const scaled =
+    (Math.round(24 * Math.min(1, Math.max(0, place))) / 24) * (YEAR_COLOURS.length - 1);
   const lower = Math.min(Math.floor(scaled), YEAR_COLOURS.length - 2);
   const channel = (stop, at) => parseInt(YEAR_COLOURS[stop].slice(at, at + 2), 16);
   const mixed = [1, 3, 5].map((at) => {

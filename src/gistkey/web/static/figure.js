@@ -49,6 +49,7 @@ export function networkFigure(scene, view, taken) {
     ),
   }));
   const isLit = (index) => !focus || focus.nodes.has(index);
+  const isNear = ({ x, y }) => Math.abs(x / width - 0.5) < 1.2 && Math.abs(y / height - 0.5) < 1.2;
   const lit = focus ? [...focus.nodes].map((index) => points[index]) : [];
   const wanted = [
     ...lit.map((point) => ({ ...point, size: Math.max(point.size, focus.edges ? 13 : 0) })),
@@ -57,20 +58,7 @@ export function networkFigure(scene, view, taken) {
   const labels = placeLabels(wanted, width, height, taken);
   const data = [
     ...edgeTraces(scene),
-    {
-      mode: "markers",
-      x: nodes.map((node) => node.x),
-      y: nodes.map((node) => node.y),
-      marker: {
-        size: points.map((point) => 2 * point.radius),
-        color: nodes.map((node) => node.colour),
-        opacity: nodes.map((_, index) => (isLit(index) ? 0.62 : 0.12)),
-        line: {
-          width: nodes.map((_, index) => (index === focus?.centre ? 2.5 : 0.8)),
-          color: nodes.map((_, index) => (index === focus?.centre ? "#1b2430" : "#fff")),
-        },
-      },
-    },
+    ...markerTraces(scene, points.filter(isNear), isLit),
     {
       mode: "text",
       x: labels.map((label) => view.x[0] + (label.x / width) * spanX),
@@ -99,15 +87,39 @@ export function networkFigure(scene, view, taken) {
   return { data, layout, points, labels };
 }
 
-/** One trace for each colour keeps the number of SVG elements small. */
-function edgeTraces({ nodes, edges, focus, plainEdges, edgeOpacity = 0.32 }) {
+/** Plotly draws a trace of one colour much faster than one with a colour for each point. */
+function grouped(items, keyOf) {
   const groups = new Map();
-  for (const edge of edges) {
-    const [one, other] = edge.map((index) => nodes[index].colour);
-    const colour = one === other && !plainEdges ? one : NO_COLOUR;
-    if (!groups.has(colour)) groups.set(colour, []);
-    groups.get(colour).push(edge);
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
   }
+  return groups;
+}
+
+function markerTraces({ nodes, focus }, points, isLit) {
+  const groups = grouped(points, ({ index }) =>
+    index === focus?.centre ? "centre" : `${isLit(index)} ${nodes[index].colour}`,
+  );
+  return [...groups].map(([key, own]) => ({
+    mode: "markers",
+    x: own.map(({ index }) => nodes[index].x),
+    y: own.map(({ index }) => nodes[index].y),
+    marker: {
+      size: own.map(({ radius }) => 2 * radius),
+      color: nodes[own[0].index].colour,
+      opacity: isLit(own[0].index) ? 0.62 : 0.12,
+      line: { width: key === "centre" ? 2.5 : 0, color: "#1b2430" },
+    },
+  }));
+}
+
+function edgeTraces({ nodes, edges, focus, plainEdges, edgeOpacity = 0.32 }) {
+  const groups = grouped(edges, (edge) => {
+    const [one, other] = edge.map((index) => nodes[index].colour);
+    return one === other && !plainEdges ? one : NO_COLOUR;
+  });
   const traces = [...groups].map(([colour, pairs]) =>
     curves(nodes, pairs, { color: colour, width: 0.8 }, focus ? 0.08 : edgeOpacity),
   );

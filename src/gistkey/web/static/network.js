@@ -31,7 +31,14 @@ export class NetworkView {
         button("⌂", "Show everything", () => this.reset()),
       ),
     );
-    this.plot.addEventListener("click", (event) => onSelect(this.nodeAt(event)));
+    // Plotly covers the page while a button is down, and passes no click on for a tap.
+    this.plot.addEventListener("pointerdown", (down) => {
+      const release = (up) => {
+        const distance = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY);
+        if (distance < 6 && down.button === 0) onSelect(this.nodeAt(down));
+      };
+      window.addEventListener("pointerup", release, { once: true });
+    });
     this.plot.addEventListener("mousemove", (event) => this.point(event));
     for (const name of ["mouseleave", "mousedown", "wheel"]) {
       this.plot.addEventListener(name, () => (this.tip.hidden = true), {
