@@ -100,7 +100,6 @@ def test_signals_are_the_methods_scores_to_two_digits(abstract):
     ranks = signals.token_pagerank(batch)
     found = {batch.lemma(token): ranks[token] for token in np.flatnonzero(ranks)}
     assert found == pytest.approx(expected, abs=0.03)
-    assert not signals.token_degree(batch)[ranks == 0].any()
 
 
 @pytest.mark.parametrize("method", ["topicrank", "fuzzy-topics:threshold=0.25,selection=first"])

@@ -1,5 +1,6 @@
 import json
 import random
+import signal
 import subprocess
 import sys
 import time
@@ -34,7 +35,12 @@ class Command:
     def start(self, *arguments, **options):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         command = [sys.executable, "-m", "gistkey", "extract", *map(str, arguments)]
-        return subprocess.Popen(command, **pipes | options)
+        # A test run in the background ignores Ctrl-C, and its children would inherit that.
+        inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            return subprocess.Popen(command, **pipes | options)
+        finally:
+            signal.signal(signal.SIGINT, inherited)
 
 
 @pytest.fixture(scope="session")

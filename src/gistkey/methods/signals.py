@@ -3,7 +3,6 @@
 import numpy as np
 
 from gistkey.arrays import Floats
-from gistkey.graphs.centrality import degree
 from gistkey.graphs.pagerank import pagerank
 from gistkey.jit import kernel
 from gistkey.language.batch import Batch
@@ -25,12 +24,6 @@ def token_pagerank(batch: Batch) -> Floats:
     words, graphs = _GRAPH.graph(batch)
     sizes = np.diff(graphs.node_offsets)
     return by_token(words, pagerank(graphs, tolerance=_TOLERANCE) * np.repeat(sizes, sizes))
-
-
-def token_degree(batch: Batch) -> Floats:
-    """Return the share of the other nouns and adjectives that each is linked to; else 0."""
-    words, graphs = _GRAPH.graph(batch)
-    return by_token(words, degree(graphs))
 
 
 def token_topic_rank(batch: Batch) -> Floats:
