@@ -1,7 +1,9 @@
 """Names of the array types that kernels take. Each new dtype would compile a kernel again."""
 
+from typing import Any
+
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Bools = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
@@ -9,3 +11,12 @@ Ints = NDArray[np.int32]
 Hashes = NDArray[np.uint64]
 Floats = NDArray[np.float32]
 Doubles = NDArray[np.float64]
+
+_CACHE_LINE = 64
+
+
+def aligned(shape: tuple[int, int], dtype: DTypeLike) -> NDArray[Any]:
+    """Return zeros that begin on a cache line, so that no vector or short row straddles two."""
+    size = shape[0] * shape[1] * np.dtype(dtype).itemsize
+    room = np.zeros(size + _CACHE_LINE, np.uint8)
+    return np.ndarray(shape, dtype, room, -room.ctypes.data % _CACHE_LINE)

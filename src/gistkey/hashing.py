@@ -9,11 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from gistkey.arrays import Hashes, Ints
-from gistkey.jit import inline, kernel
+from gistkey.jit import inline, kernel, prefetch
 
 BASE = np.uint64(0x9E3779B97F4A7C15)
 EMPTY = np.uint64(0)
 MISSING = -1
+AHEAD = 16
+"""How many look-ups early a key is announced."""
 
 _MIXER = np.uint64(0xD6E8FEB86659FD93)
 _HALF = np.uint64(32)
@@ -49,6 +51,12 @@ def look_up(table: Hashes, key: np.uint64) -> int:
     return MISSING
 
 
+@inline
+def announce(table: Hashes, key: np.uint64) -> None:
+    """Say that a key will be looked up soon, so that the wait for memory passes meanwhile."""
+    prefetch(table, mix(key) & np.uint64(len(table) - 1))
+
+
 def build_table(keys: Hashes, rows: Ints | None = None) -> Hashes:
     """Index up to MAX_TABLE_SIZE keys for `look_up`. Of equal keys, the first is found.
 
@@ -75,6 +83,7 @@ def _fill_table(table: Hashes, keys: Hashes, rows: Ints) -> None:
 @kernel
 def _look_up_all(table: Hashes, keys: Hashes, rows: Ints) -> None:
     for index in range(len(keys)):
+        announce(table, keys[min(index + AHEAD, len(keys) - 1)])
         rows[index] = look_up(table, keys[index])
 
 

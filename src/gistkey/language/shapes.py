@@ -3,7 +3,7 @@
 import numpy as np
 
 from gistkey.arrays import Ints
-from gistkey.hashing import EMPTY, extend, look_up
+from gistkey.hashing import AHEAD, EMPTY, announce, extend, look_up
 from gistkey.jit import inline, kernel, step
 from gistkey.language.characters import (
     CASELESS,
@@ -56,8 +56,8 @@ def _describe(
             tokens.shape[token] = CAPITALISED if capital else LOWERCASE
         else:
             _spell(codes, letters, tokens, token)
-    # A loop of its own, so that the processor can wait for several look-ups at once.
     for token in range(len(tokens.start)):
+        announce(words.table, tokens.form[min(token + AHEAD, len(tokens.start) - 1)])
         row = tokens.word[token] = max(look_up(words.table, tokens.form[token]), 0)
         tokens.flags[token] |= words.flags[row] if row else listed_flags(lists, tokens.form[token])
     first = 0

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistkey.arrays import Bytes, Hashes, Ints
+from gistkey.arrays import Bytes, Hashes, Ints, aligned
 from gistkey.hashing import BASE, EMPTY, extend, look_up
-from gistkey.jit import inline, kernel, step
+from gistkey.jit import inline, kernel, prefetch, step
 from gistkey.language.characters import Characters, characters, fold
 from gistkey.language.neutral import neutral_tags
 from gistkey.language.tables import Tokens, Words
@@ -66,9 +66,7 @@ class Clues(NamedTuple):
 
 def pack_weights(weights: NDArray[np.int8]) -> Hashes:
     """Turn (rows, tags) weights into the lanes that `tag` adds. Rows number a power of two."""
-    room = np.zeros(4 * len(weights) + 4, np.uint64)
-    # No row straddles two cache lines.
-    packed = room[-room.ctypes.data // 8 % 4 :][: 4 * len(weights)].reshape(-1, 4)
+    packed = aligned((len(weights), 4), np.uint64)
     _pack_weights(weights, packed)
     return packed
 
@@ -229,7 +227,12 @@ def _tag(
         tags[token] = sure_tag(tokens, words, token)
         unsure[count] = token
         count += tags[token] == UNSURE
-    for token in unsure[:count]:
+    for place in range(count):
+        # Most features of a later token are known already, and their weights lie far apart.
+        soon = hash_features(clues, tokens.flags, tags, unsure[min(place + 4, count - 1)])
+        for number in range(FEATURE_COUNT):
+            prefetch(weights, feature_row(soon[number], number, len(weights)))
+        token = unsure[place]
         tags[token] = _best_tag(weights, hash_features(clues, tokens.flags, tags, token))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistkey.arrays import Floats, Hashes
+from gistkey.arrays import Floats, Hashes, aligned
 from gistkey.errors import GistkeyError
 from gistkey.jit import inline
 
@@ -27,7 +27,7 @@ class WordVectors(NamedTuple):
 
 
 def unit_rows(matrix: NDArray[np.number]) -> Floats:
-    rows = np.zeros((len(matrix), -(-matrix.shape[1] // 4) * 4), np.float32)
+    rows = aligned((len(matrix), -(-matrix.shape[1] // 4) * 4), np.float32)
     rows[:, : matrix.shape[1]] = matrix
     rows /= np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), 1e-30)[:, None]
     return rows

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistkey.arrays import Floats, Ints
+from gistkey.arrays import Floats, Ints, aligned
 from gistkey.jit import inline, kernel, step
 
 _BLOCK = 64
@@ -28,10 +28,10 @@ def padded(rows: int) -> int:
 
 def logits(network: Network, columns: Floats, places: Ints) -> Floats:
     """Run the network on the columns at `places` of a (features, padded rows) matrix."""
-    sizes = len(places), len(network.first), len(network.second)
-    inputs, hidden, inner = (np.empty((size, _BLOCK), np.float32) for size in sizes)
+    one, two = len(places), len(places) + len(network.first)
+    room = aligned((two + len(network.second), _BLOCK), np.float32)
     output = np.empty(columns.shape[1], np.float32)
-    _logits(network, columns, places, inputs, hidden, inner, output)
+    _logits(network, columns, places, room[:one], room[one:two], room[two:], output)
     return output
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistkey.arrays import Floats, Hashes, Ints
-from gistkey.hashing import build_table, look_up, mix
-from gistkey.jit import inline, kernel
+from gistkey.hashing import AHEAD, announce, build_table, look_up, mix
+from gistkey.jit import inline, kernel, prefetch
 
 Fingerprints = NDArray[np.uint32]
 
@@ -152,7 +152,9 @@ def values_of(table: Hashes, matrix: Floats, keys: Hashes) -> Floats:
 @kernel
 def _values_of(table: Hashes, matrix: Floats, keys: Hashes, rows: Ints, found: Floats) -> None:
     for index in range(len(keys)):
+        announce(table, fingerprint(keys[min(index + AHEAD, len(keys) - 1)]))
         rows[index] = look_up(table, fingerprint(keys[index]))
+        prefetch(matrix, rows[index])
     for index in range(len(keys)):
         row = matrix[rows[index]]
         for column in range(len(row)):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gistkey.arrays import Bytes, Floats, Ints
-from gistkey.jit import kernel
+from gistkey.jit import kernel, prefetch
 from gistkey.language.batch import Terms
 from gistkey.language.tags import GERUND
 from gistkey.language.vectors import dot
@@ -43,6 +43,9 @@ def _closeness(
     """Find each term's cosine with the weighted sum of its document's nouns and adjectives."""
     for document in range(len(terms.offsets) - 1):
         first, last = terms.offsets[document], terms.offsets[document + 1]
+        for row in rows[first:last]:
+            for place in range(0, len(centre), 16):
+                prefetch(matrix[row], place)
         for place in range(len(centre)):
             centre[place] = 0
         for term in range(first, last):
