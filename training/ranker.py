@@ -11,27 +11,33 @@ from gistkey.ranking.features import FEATURES, OWN
 from gistkey.ranking.model import SHIPPED, Head, Model
 from training.ranker_data import EVERY_FEATURE, PHRASES, STYLES, Material, gather
 
-LAYERS = (32, 8)
+LAYERS, BLEND_LAYERS = (32, 8), (24, 8)
+UNUSED = ("topics",)
+"""Groups of features that gain nothing on dev for their time."""
 AUTHOR_MIX = {
-    **{"known": 32, "new": 12, "adapted": 16, "papers": 12, "french": 4},
-    **{"bare": 4, "bare papers": 3, "bare french": 4},
+    **{"known": 32, "new": 12, "adapted": 16, "papers": 12, "french": 2},
+    **{"glossed french": 4, "bare": 4, "bare papers": 3, "bare french": 2},
 }
 STYLE_SCHEDULES = {
     "index": Schedule(2000, 3e-3, pull=0.2),
-    "news": Schedule(800, 3e-3, pull=2),
+    "news": Schedule(800, 3e-3, pull=1),
     "crowd": Schedule(2000, 3e-3, pull=0.2),
 }
-_ABSTRACT = {"index": 0.5, "author": 0.5}
-_NEWS = {"news": 0.8, "index": 0.1, "author": 0.1}
+STYLE_STARTS = {"index": "author", "news": "index", "crowd": "author"}
+STYLE_EXTRAS = {"news": {"short news": 0.7, "glossed french": 0.2, "bare french": 0.2}}
+"""The stories are few, and alone they would make the head forget how to read other languages."""
+_ABSTRACT = {"index": 0.3, "author": 0.7}
 BLEND_MIX = {
     "abstracts": (50, _ABSTRACT),
     "papers": (10, {"author": 1.0}),
-    "stories": (15, _NEWS),
+    "stories": (20, {"news": 1.0}),
     "bare abstracts": (4, _ABSTRACT),
     "bare papers": (3, {"author": 1.0}),
-    "bare stories": (5, _NEWS),
-    "french": (3, {"author": 0.8, "index": 0.2}),
-    "bare french": (3, {"author": 0.8, "index": 0.2}),
+    "bare stories": (3, {"news": 1.0}),
+    "french": (4, {"author": 0.8, "index": 0.2}),
+    "bare french": (2, {"author": 0.8, "index": 0.2}),
+    "glossed papers": (3, {"author": 1.0}),
+    "glossed stories": (2, {"news": 1.0}),
 }
 """For each kind of text, its weight, and how much each style's opinion counts there."""
 
@@ -41,25 +47,25 @@ def keep(examples: Examples, features: tuple[str, ...]) -> Examples:
     return examples._replace(features=examples.features.take(places, axis=1))
 
 
-def author_head(material: Material, features: tuple[str, ...], steps: int, layers=LAYERS) -> Head:
-    mixture = [(keep(material.sets[name], features), weight) for name, weight in AUTHOR_MIX.items()]
-    network = fit(layers, mixture, Schedule(steps, 4e-3))
-    return Head(features, network, PHRASES, material.sets["known"].coverage, {})
+def mixed(material: Material, weights: Mapping[str, float], features: tuple[str, ...]):
+    return [(keep(material.sets[name], features), weight) for name, weight in weights.items()]
+
+
+def author_head(material: Material, features: tuple[str, ...], steps: int) -> Head:
+    network = fit(LAYERS, mixed(material, AUTHOR_MIX, features), Schedule(steps, 4e-3))
+    return Head(features, network, PHRASES, material.sets["known"].coverage, material.own["author"])
 
 
 def style_head(material: Material, start: Head, style: str) -> Head:
     lesson = Lesson(keep(material.sets[style], start.features), material.own[style])
-    bare = keep(material.sets[f"bare {style}"], start.features)
+    others = {f"bare {style}": 0.3, **STYLE_EXTRAS.get(style, {})}
+    besides = mixed(material, others, start.features)
     start = start._replace(pattern=STYLES[style][1])
-    return adapt(start, lesson, STYLE_SCHEDULES[style], besides=[(bare, 0.3)])
+    return adapt(start, lesson, STYLE_SCHEDULES[style], besides=besides)
 
 
 def blend_head(
-    material: Material,
-    heads: Mapping[str, Head],
-    features: tuple[str, ...],
-    steps: int,
-    layers=LAYERS,
+    material: Material, heads: Mapping[str, Head], features: tuple[str, ...], steps: int
 ) -> Head:
     """Teach one network the styles' weighted mean probability."""
     mixture = []
@@ -72,14 +78,15 @@ def blend_head(
         )
         mixture.append((keep(views["author"], features)._replace(labels=labels), weight))
     coverage = sum(share * heads[style].coverage for style, share in _ABSTRACT.items())
-    return Head(features, fit(layers, mixture, Schedule(steps, 4e-3)), PHRASES, coverage, {})
+    return Head(features, fit(BLEND_LAYERS, mixture, Schedule(steps, 4e-3)), PHRASES, coverage, {})
 
 
-def build(material: Material, without: tuple[str, ...] = (), steps: int = 40_000) -> Model:
+def build(material: Material, without: tuple[str, ...] = UNUSED, steps: int = 40_000) -> Model:
     """Train every head, on all features but those of the groups in `without`."""
     features = tuple(name for name, (group, _) in FEATURES.items() if group not in without)
     heads = {"author": author_head(material, features, steps)}
-    heads |= {style: style_head(material, heads["author"], style) for style in STYLES}
+    for style, start in STYLE_STARTS.items():
+        heads[style] = style_head(material, heads[start], style)
     shared = tuple(name for name in features if name not in OWN.features)
     return Model(
         {"blend": blend_head(material, heads, shared, steps // 2), **heads}, material.general

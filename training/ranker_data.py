@@ -6,12 +6,14 @@ No document's features ever come from statistics that counted that document.
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
 from gistkey.learning.adaptation import OWN_LEAST, prepare
-from gistkey.learning.examples import Examples, Tables, count, label, merge, without
+from gistkey.learning.examples import Examples, count, label, merge, without
 from gistkey.ranking.features import FEATURES
+from gistkey.ranking.statistics import Tables
 from gistkey.records import Document
 from training.corpora import load_corpus
 
@@ -23,7 +25,6 @@ STYLES = {
 }
 EVERY_FEATURE = tuple(FEATURES)
 GENERAL_LEAST = 3
-FEWEST_IN_A_LANGUAGE = 1000
 FOLDS = 8
 LARGEST_FOLD = 2500
 """Documents of one field's fold that become examples. All of them are counted."""
@@ -55,26 +56,40 @@ def as_users_bring(documents: Sequence[Document]) -> list[Document]:
     return varied
 
 
+def openings(documents: Sequence[Document], lengths: Sequence[int]) -> list[Document]:
+    """Cut texts to some lengths in turn, so that length alone does not tell their kind."""
+    return [
+        replace(document, text=document.text[: document.text.find(". ", length) + 1 or None])
+        for document, length in zip(documents, cycle(lengths))
+    ]
+
+
+def as_if_glossed(english: Examples) -> Examples:
+    """Stand in for kinds of text of which no French ones are at hand."""
+    features = english.features.copy()
+    features[:, EVERY_FEATURE.index("head_first")] = 1
+    features[:, EVERY_FEATURE.index("labelled")] = 0
+    return english._replace(features=features)
+
+
 def gather(folder: Path, left_out: Sequence[str] = ()) -> Material:
-    paths = [*sorted(folder.glob("authors-*.jsonl.gz")), folder / "fr-papyrus.jsonl.gz"]
-    fields = {path.name.split(".")[0]: path for path in paths}
+    fields = {path.name.split(".")[0]: path for path in sorted(folder.glob("authors-*.jsonl.gz"))}
     corpora = {name: load_corpus(path) for name, path in fields.items() if name not in left_out}
     folds = {name: [corpora[name][fold::FOLDS] for fold in range(FOLDS)] for name in corpora}
     counted = {name: [count(label(fold, PHRASES)) for fold in folds[name]] for name in folds}
     everything = merge(part for parts in counted.values() for part in parts)
-    general = {
-        code: statistics.pruned(GENERAL_LEAST)
-        for code, statistics in everything.items()
-        if statistics.documents >= FEWEST_IN_A_LANGUAGE
-    }
+    general = {"en": everything["en"].pruned(GENERAL_LEAST)}
     sets: dict[str, list[Examples]] = defaultdict(list)
     views: dict[str, dict[str, list[Examples]]] = defaultdict(lambda: defaultdict(list))
-    own: dict[str, Tables] = {"author": {}}
+    french = as_users_bring(load_corpus(folder / "fr-papyrus.jsonl.gz"))
+    theses = prepare(french, EVERY_FEATURE, PHRASES, general)
+    own: dict[str, Tables] = {"author": {"fr": theses.own["fr"]}}
 
     def add_views(kind: str, documents: Sequence[Document], tables: Tables, bare: int) -> None:
         for part in label(documents, PHRASES):
             for style in ("author", "index", "news"):
-                views[kind][style].append(part.examples(EVERY_FEATURE, tables, own[style]))
+                theirs = own[style] if style != "author" else {}  # Those counted the theses.
+                views[kind][style].append(part.examples(EVERY_FEATURE, tables, theirs))
         plain = examples(documents[:bare], {}, {})
         for style in ("author", "index", "news"):
             views[f"bare {kind}"][style].append(plain)
@@ -86,28 +101,39 @@ def gather(folder: Path, left_out: Sequence[str] = ()) -> Material:
         documents = as_users_bring(styled[style])
         if style == "news":  # Its few stories would teach only their own subjects.
             sets[style], own[style] = [examples(documents, general, {})], {}
+            for lengths in ((1500, 2500), (2500, 1500)):
+                sets["short news"].append(examples(openings(styled[style], lengths), general, {}))
         else:
             lesson = prepare(documents, EVERY_FEATURE, pattern, general)
             sets[style], own[style] = [lesson.examples], {"en": lesson.own["en"]}
         sets[f"bare {style}"].append(examples(documents, {}, {}, pattern))
     add_views("abstracts", as_users_bring(styled["index"]), general, 300)
-    add_views("stories", styled["news"] + styled["crowd"], general, 400)
+    stories = styled["news"] + styled["crowd"]
+    add_views("stories", stories + openings(stories, (500, 1000, 2000)), general, 800)
     papers = load_corpus(folder / "krapivin.jsonl.gz")
-    sets["papers"].append(examples(papers, general, {}))
-    sets["bare papers"].append(examples(papers, {}, {}))
-    add_views("papers", papers[:600], general, 300)
+    short_papers = openings(papers, (3000, 6000, 12_000, 20_000))
+    sets["papers"].append(examples(papers + short_papers, general, {}))
+    sets["bare papers"].append(examples(papers + short_papers, {}, {}))
+    add_views("papers", papers[:200] + short_papers[:600] + papers[600:900], general, 500)
+    sets["french"].append(theses.examples)
+    sets["glossed french"].append(examples(french, general, {}))
+    sets["bare french"].append(examples(french, {}, {}))
+    add_views("french", french, general, len(french))
+
+    for kind in ("papers", "stories"):
+        for style, parts in views[kind].items():
+            views[f"glossed {kind}"][style] = list(map(as_if_glossed, parts))
 
     for order, (name, own_folds) in enumerate(folds.items()):
-        french = name.startswith("fr-")
         elsewhere = without(general, merge(counted[name]), GENERAL_LEAST)
         for number, whole_fold in enumerate(own_folds):
             fold = as_users_bring(whole_fold[:LARGEST_FOLD])
-            if french or number < 5:
+            if number < 5:
                 rest = without(general, counted[name][number], GENERAL_LEAST)
-                sets["french" if french else "known"].append(examples(fold, rest, {}))
-                if french or number == 0:
-                    sets["bare french" if french else "bare"].append(examples(fold, {}, {}))
-                    add_views("french" if french else "abstracts", fold, rest, 200)
+                sets["known"].append(examples(fold, rest, {}))
+                if number == 0:
+                    sets["bare"].append(examples(fold, {}, {}))
+                    add_views("abstracts", fold, rest, 200)
             elif number == 5:
                 sets["new"].append(examples(fold, elsewhere, {}))
             else:  # As if a user had brought some labelled documents of a new field.

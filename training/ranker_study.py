@@ -14,7 +14,7 @@ from gistkey.ranking.features import FEATURES
 from gistkey.ranking.model import Model, shipped_model
 from gistkey.ranking.ranker import Ranker
 from training.corpora import load_corpus
-from training.ranker import author_head, build, style_head
+from training.ranker import UNUSED, author_head, build, style_head
 from training.ranker_data import Material, gather
 
 STEPS = 12_000
@@ -34,16 +34,15 @@ def feature_groups(corpora: Path, material: Material) -> str:
             gistkey.evaluate(dev["inspec"], gistkey.Extractor(Ranker("index", model)))["F1@10"],
         )
 
-    whole = scores()
-    rows = [["none", *(f"{score:.1f}" for score in whole)]]
+    whole = scores(*UNUSED)
+    rows = [["The shipped ones", *(f"{score:.1f}" for score in whole)]]
     groups = [(group,) for group in dict.fromkeys(group for group, _ in FEATURES.values())]
     together = [("position", "title", "frequency"), ("keyphraseness", "rarity", "own labels")]
-    for without in groups + together:
-        changes = (
-            f"{less - full:+.1f}" for less, full in zip(scores(*without), whole, strict=True)
-        )
-        rows.append([" + ".join(without), *changes])
-    return markdown_table(["left out", "authors, F1@5", "inspec, F1@10"], rows, 1)
+    for changed in groups + together:
+        found = scores(*set(UNUSED).symmetric_difference(changed))
+        changes = (f"{new - old:+.1f}" for new, old in zip(found, whole, strict=True))
+        rows.append([f"{'With' if changed[0] in UNUSED else 'No'} {', '.join(changed)}", *changes])
+    return markdown_table(["Features", "authors, author F1@5", "inspec, index F1@10"], rows, 1)
 
 
 def unseen_fields(corpora: Path) -> str:

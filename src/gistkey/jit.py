@@ -23,6 +23,7 @@ _PACKAGE = Path(__file__).parent
 _IMPORT = re.compile(rb"^from gistkey\.([\w.]+) import", re.MULTILINE)
 # Division by zero gives inf or 0 rather than a test before every division.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_INLINE: Any = {"_nrt": False, "forceinline": True, **_OPTIONS}
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
@@ -49,18 +50,17 @@ def step(function: Callable[P, R]) -> Callable[P, R]:
 
 def inline(function: Callable[P, R]) -> Callable[P, R]:
     """Compile a step that runs once per token or more, and is worth copying into its callers."""
-    compiled = register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function)
-    return cast(Callable[P, R], compiled)
+    return cast(Callable[P, R], register_jitable(**_INLINE)(function))
 
 
 def prefetch(array: Any, row: Any) -> None:
     """In a kernel, start loading a row that will be read soon. A row out of range is harmless."""
 
 
-@overload(prefetch, jit_options={"_nrt": False, "forceinline": True, **_OPTIONS})
+@overload(prefetch, jit_options=_INLINE)
 def _prefetch_in_kernels(array: Any, row: Any) -> Any:
     def call(array: Any, row: Any) -> None:
-        _prefetch_instruction(array, row)
+        _prefetch_instruction(array, row)  # type: ignore[call-arg]
 
     return call
 

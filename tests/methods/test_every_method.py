@@ -94,7 +94,7 @@ def test_signals_are_the_methods_scores_to_two_digits(abstract):
         scores[selected], abs=0.02
     )
 
-    words = Extractor("wordgraph:window=3,neutral_cosine=0,damping=0.85,vague_adjectives=true")
+    words = Extractor("wordgraph:window=3,embeddings=false,damping=0.85,vague_adjectives=true")
     nodes = words.network(abstract).nodes
     expected = {node["label"]: node["score"] * len(nodes) for node in nodes}
     ranks = signals.token_pagerank(batch)

@@ -11,7 +11,6 @@ from gistkey.ranking.features import FEATURES, compute_features
 from gistkey.ranking.features.source import MOST_ROWS, Context
 from gistkey.ranking.model import shipped_model
 from gistkey.ranking.network import Network, logits, padded
-from gistkey.ranking.statistics import NO_STATISTICS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 ABSTRACT = (EXAMPLES / "abstract.txt").read_text("utf-8")
@@ -24,9 +23,9 @@ def random_network(random, *sizes):
     )
 
 
-def features_of(text, general=NO_STATISTICS):
+def features_of(text, general=None):
     batch = gistkey.Extractor().analyse(text)
-    context = Context(batch, general, NO_STATISTICS)
+    context = Context(batch, general or {}, {})
     columns, places = compute_features(context, tuple(FEATURES))
     return {
         batch.phrase(candidate).lower(): dict(zip(FEATURES, columns[places, row], strict=True))
@@ -70,15 +69,33 @@ def test_features_measure_what_they_are_named_after():
 
 def test_statistics_tell_a_subject_from_a_stock_phrase():
     text = "The experimental results concern machine learning."
-    found = features_of(text, shipped_model().general["en"])
+    found = features_of(text, shipped_model().general)
     assert found["machine learning"]["chosen"] > 0 > found["experimental results"]["chosen"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "phrase", "english"),
+    [
+        ("Nous étudions la", "pollution de l'air", "air pollution"),
+        ("Se estudia la", "ingeniería de software", "software engineering"),
+        ("O estudo trata da", "inteligência artificial", "artificial intelligence"),
+        ("Nous étudions le", "cloud computing", "cloud computing"),
+    ],
+)
+def test_other_languages_borrow_the_statistics_of_english(opening, phrase, english):
+    general = shipped_model().general
+    borrowed = features_of(f"{opening} {phrase}.", general)[phrase]
+    original = features_of(f"This is about {english}.", general)[english]
+    for name in ("seen", "chosen", "listed", "words_chosen"):
+        assert borrowed[name] == original[name] != 0
+    assert borrowed["labelled"] == 0 < original["labelled"]
 
 
 @pytest.mark.parametrize("style", [None, "author", "index", "news", "crowd"])
 def test_scores_are_probabilities_in_falling_order(style):
     scores = [phrase.score for phrase in gistkey.extract(ABSTRACT, top="all", style=style)]
     assert scores == sorted(scores, reverse=True)
-    assert 0 <= scores[-1] < 0.1 < scores[0] <= 1
+    assert 0 <= scores[-1] < scores[0] - 0.3 < scores[0] <= 1
 
 
 def test_styles_differ_as_their_labellers_do():

@@ -17,6 +17,7 @@ from gistkey.hashing import build_table, code_points, hash_lines, hash_words, lo
 from gistkey.language.characters import PARAGRAPH_BREAK, characters
 from gistkey.language.detection import NEUTRAL
 from gistkey.language.expressions import build_phrase_set, prefix_keys
+from gistkey.language.glossary import Glossary, build_glossary
 from gistkey.language.lemmas import lemmatise
 from gistkey.language.patterns import START, Automaton, compile_pattern
 from gistkey.language.shapes import describe
@@ -161,6 +162,14 @@ class Language:
         arrays = load_arrays(path)
         keys = hash_lines(unpack_text(arrays["lemmas"]))
         return Vectors(build_table(keys), unit_rows(arrays["matrix"]))
+
+    @cached_property
+    def glossary(self) -> Glossary | None:
+        path = self.folder / "glossary.npz"
+        if not path.exists():
+            return None
+        arrays = load_arrays(path)
+        return build_glossary(unpack_text(arrays["lemmas"]), unpack_text(arrays["english"]))
 
     @cached_property
     def head_first(self) -> bool:

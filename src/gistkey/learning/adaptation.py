@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistkey.learning.examples import Examples, Tables, count, label, merge, without
+from gistkey.learning.examples import Examples, count, label, merge, without
 from gistkey.learning.fitting import Schedule, fit
 from gistkey.ranking.features import OWN
 from gistkey.ranking.model import Head
+from gistkey.ranking.statistics import Tables
 from gistkey.records import Document
 
 _FOLDS = 10

@@ -1,6 +1,6 @@
 """Turns labelled documents into statistics, and into rows of features with labels."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -30,13 +30,12 @@ from gistkey.ranking.statistics import (
     WORD_COLUMNS,
     Counts,
     Statistics,
+    Tables,
     combine,
     fingerprints,
 )
 from gistkey.records import Document
 
-Tables = Mapping[str, Statistics]
-"""Statistics by language."""
 _BATCH_CHARACTERS = 1_000_000
 
 
@@ -128,7 +127,7 @@ class Labelled:
 
     def statistics(self) -> Statistics:
         batch = self.batch
-        candidates, rows = batch.candidates, Context(batch, NO_STATISTICS, NO_STATISTICS).rows
+        candidates, rows = batch.candidates, Context(batch, {}, {}).rows
         chosen = self.chosen[rows.candidate]
         phrases = np.zeros((len(chosen) + len(self.keys), 3), np.int8)
         phrases[: len(chosen), 0], phrases[: len(chosen), 1] = 1, chosen
@@ -163,10 +162,7 @@ class Labelled:
         )
 
     def examples(self, names: tuple[str, ...], general: Tables, own: Tables) -> Examples:
-        code = self.batch.language.code
-        context = Context(
-            self.batch, general.get(code, NO_STATISTICS), own.get(code, NO_STATISTICS)
-        )
+        context = Context(self.batch, general, own)
         columns, places = compute_features(context, names)
         rows = context.rows
         features = np.ascontiguousarray(columns[places, : len(rows.candidate)].T, np.float16)

@@ -14,7 +14,8 @@ from gistkey.methods.wordgraph import WordGraph
 from gistkey.methods.words import NOUNS_AND_ADJECTIVES, by_token
 
 # Spelt out, since a trained ranker depends on them whatever the method's defaults become.
-_GRAPH = WordGraph(window=3, embeddings=True, neutral_cosine=0.0, expressions=False)
+# Weighting the edges by cosine would double the graph's cost, and the ranker gains nothing by it.
+_GRAPH = WordGraph(window=3, embeddings=False, expressions=False)
 _TOLERANCE = 1e-2
 _MOST_PHRASES = 128
 

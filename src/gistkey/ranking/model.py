@@ -16,7 +16,7 @@ import numpy as np
 from gistkey.errors import GistkeyError
 from gistkey.ranking.features import FEATURES
 from gistkey.ranking.network import Network
-from gistkey.ranking.statistics import PHRASE_COLUMNS, WORD_COLUMNS, Counts, Statistics
+from gistkey.ranking.statistics import PHRASE_COLUMNS, WORD_COLUMNS, Counts, Statistics, Tables
 from gistkey.resources import FOLDER, pack_text, unpack_text
 
 FORMAT, VERSION = "gistkey-ranker", 1
@@ -34,16 +34,15 @@ class Head(NamedTuple):
     """Of its candidates."""
     coverage: float
     """The share of this style's keyphrases that are candidates."""
-    own: Mapping[str, Statistics]
-    """By language, the statistics of this style's own documents."""
+    own: Tables
+    """The statistics of this style's own documents."""
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
     heads: Mapping[str, Head]
     """By style. The first is the default."""
-    general: Mapping[str, Statistics]
-    """By language."""
+    general: Tables
 
     @cached_property
     def content(self) -> bytes:
@@ -80,7 +79,7 @@ def _numbers(planes: np.ndarray) -> np.ndarray:
     return (low | second << 8 | third << 16 | high << 24).T
 
 
-def _pack(tables: Mapping[str, Statistics], name: str, arrays: dict[str, Any]) -> dict[str, int]:
+def _pack(tables: Tables, name: str, arrays: dict[str, Any]) -> dict[str, int]:
     for code, statistics in tables.items():
         rows, index = statistics.distinct_phrase_rows
         parts = {

@@ -18,7 +18,6 @@ from gistkey.ranking.features import compute_features
 from gistkey.ranking.features.source import MOST_ROWS, Context
 from gistkey.ranking.model import Head, Model, read_model, shipped_model
 from gistkey.ranking.network import logits
-from gistkey.ranking.statistics import NO_STATISTICS
 
 
 def candidate_rule(pattern: str) -> CandidateRule:
@@ -86,9 +85,7 @@ class Ranker(Method):
         return attribute(head, columns[places, : len(listed)].T, listed.index(candidate))
 
     def _context(self, batch: Batch) -> Context:
-        code = batch.language.code
-        general = self.trained.general.get(code, NO_STATISTICS)
-        return Context(batch, general, self.head.own.get(code, NO_STATISTICS))
+        return Context(batch, self.trained.general, self.head.own)
 
 
 def probabilities(found: Floats) -> Floats:

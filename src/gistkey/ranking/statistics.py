@@ -1,5 +1,6 @@
 """How often phrases and words occurred in labelled documents, and how often they were chosen."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -115,6 +116,10 @@ class Statistics:
 
     def __getstate__(self) -> dict[str, object]:
         return {"documents": self.documents, "phrases": self.phrases, "words": self.words}
+
+
+Tables = Mapping[str, Statistics]
+"""Statistics by language."""
 
 
 def _rate(seen: NDArray, chosen: NDArray, prior: float, usual: float) -> NDArray:

@@ -15,8 +15,10 @@ from gistkey.language.tags import (
     HYPHENATED,
     LINK,
     MIXED,
+    NOUN,
     NUM,
     PARTICIPLE,
+    PROPN,
     SUFFIX,
     VERB,
 )
@@ -42,6 +44,8 @@ FEATURES = {
     "head_is_gerund": ("form", "its head is an -ing form"),
     "head_is_verb": ("form", "its head is a verb or participle"),
     "inflected": ("form", "its head is inflected"),
+    "names": ("form", "its share of names"),
+    "name_after_noun": ("form", "a name in it follows a common noun"),
     "mean_uses": ("frequency", "how often its words occur"),
     "least_uses": ("frequency", "how often its least used word occurs"),
     "head_uses": ("frequency", "how often its head occurs"),
@@ -73,10 +77,10 @@ def fill(context: Context, columns: Floats) -> None:
         rows,
         context.title_ends,
         batch.language.head_first,
-        columns[18:],
+        columns[20:],
     )
     longer, part = np.zeros((2, len(batch.eligible)), np.int32)
-    _fill_nesting(batch.candidates, *context.nesting, rows.candidate, longer, part, columns[25:])
+    _fill_nesting(batch.candidates, *context.nesting, rows.candidate, longer, part, columns[27:])
 
 
 @kernel
@@ -92,12 +96,14 @@ def _fill_shape(
 ) -> None:
     for row, candidate in enumerate(listed):
         start, end = candidates.start[candidate], candidates.end[candidate]
-        flags = present = acronyms = adjectives = holds_defined = 0
+        flags = present = acronyms = adjectives = holds_defined = names = name_after_noun = 0
         for token in range(start, end):
             flags |= tokens.flags[token]
             present |= 1 << roles[token]
             acronyms += (tokens.shape[token] == ACRONYM) | (tokens.shape[token] == MIXED)
             adjectives += roles[token] == ADJ
+            names += roles[token] == PROPN
+            name_after_noun |= (roles[token] == PROPN) & (present >> NOUN & 1)
             holds_defined |= expressions.long_end[token] > 0
         # An acronym stands two tokens after its long form, or two before it.
         defined = expressions.long_end[min(end + 1, len(roles) - 1)] == end
@@ -124,6 +130,8 @@ def _fill_shape(
             1.0 * (roles[head] == GERUND),
             1.0 * ((roles[head] == PARTICIPLE) | (roles[head] == VERB)),
             1.0 * (lemmas.end[head] - lemmas.start[head] < written),
+            names / (end - start),
+            1.0 * name_after_noun,
         )
         put(columns, 0, row, values)
 

@@ -6,6 +6,7 @@ from gistkey.arrays import Floats, Ints
 from gistkey.jit import kernel
 from gistkey.language.batch import Terms
 from gistkey.language.candidates import Candidates
+from gistkey.language.glossary import Keys, english_keys
 from gistkey.language.tables import Tokens
 from gistkey.language.tags import APART
 from gistkey.methods.shortlist import Shortlist
@@ -20,7 +21,8 @@ from gistkey.ranking.statistics import (
     LISTED,
     OUTER,
     SEEN,
-    Statistics,
+    Lookups,
+    Tables,
     values_of,
 )
 
@@ -46,16 +48,41 @@ FEATURES = {
 }
 
 
-def _fill(context: Context, statistics: Statistics, columns: Floats) -> None:
-    if not statistics.documents:
+def _fill_general(context: Context, columns: Floats) -> None:
+    """A language with no statistics borrows the English ones, if it has a glossary."""
+    batch, tables = context.batch, context.general
+    language = batch.language
+    if language.code in tables or "en" not in tables or not language.glossary:
+        _fill_native(context, tables, columns)
+        return
+    keys = english_keys(
+        language.glossary,
+        batch.tokens,
+        batch.lemmas,
+        batch.terms.first,
+        batch.candidates,
+        language.head_first,
+    )
+    columns[0] = 0
+    _fill(context, tables["en"].lookups, keys, columns)
+
+
+def _fill_native(context: Context, tables: Tables, columns: Floats) -> None:
+    batch = context.batch
+    statistics = tables.get(batch.language.code)
+    if statistics is None or not statistics.documents:
         columns[:] = 0
         return
-    batch, lookups, rows = context.batch, statistics.lookups, context.rows
     columns[0] = np.log1p(statistics.documents)
-    phrases = values_of(lookups.phrase_table, lookups.phrases, batch.candidates.key)
+    _fill(context, statistics.lookups, Keys(batch.terms.key, batch.candidates.key), columns)
+
+
+def _fill(context: Context, lookups: Lookups, keys: Keys, columns: Floats) -> None:
+    batch, rows = context.batch, context.rows
+    phrases = values_of(lookups.phrase_table, lookups.phrases, keys.candidates)
     longer, part = np.zeros((2, len(phrases)), np.float32)
     _fill_phrases(phrases, *context.nesting, rows, longer, part, columns[1:])
-    words = values_of(lookups.word_table, lookups.words, batch.terms.key)
+    words = values_of(lookups.word_table, lookups.words, keys.terms)
     head_first = batch.language.head_first
     _fill_words(words, batch.tokens, batch.terms, batch.candidates, rows, head_first, columns[7:])
 
@@ -135,11 +162,11 @@ def _fill_words(
             put(columns, 0, row, values)
 
 
-GENERAL = Source(FEATURES, lambda context, columns: _fill(context, context.general, columns))
+GENERAL = Source(FEATURES, _fill_general)
 OWN = Source(
     {
         f"own_{name}": ("own labels", f"{meaning}, in this style's documents")
         for name, (_, meaning) in FEATURES.items()
     },
-    lambda context, columns: _fill(context, context.own, columns),
+    lambda context, columns: _fill_native(context, context.own, columns),
 )

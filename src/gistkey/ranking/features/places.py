@@ -19,6 +19,7 @@ from gistkey.language.tags import (
     LINK,
     NOUN,
     PARTICIPLE,
+    PRON,
     PROPN,
     PUNCT,
     ROLES,
@@ -47,6 +48,8 @@ FEATURES = {
     "length": ("document", "the length of the text"),
     "titled": ("document", "whether the text has a title"),
     "head_first": ("document", "whether the language puts adjectives after nouns"),
+    "text_names": ("document", "the share of the text's words that are names"),
+    "text_pronouns": ("document", "the share of the text's words that are pronouns"),
     "first_token": ("position", "words before its first mention"),
     "first_share": ("position", "how far into the text it first occurs"),
     "first_sentence": ("position", "sentences before its first mention"),
@@ -111,7 +114,16 @@ def _fill(
     for document in range(len(title_ends)):
         origin, stop = tokens.offsets[document], tokens.offsets[document + 1]
         body, per_token = title_ends[document], 1 / max(stop - origin, 1)
-        about_text = (log_count(stop - origin), 1.0 * (body > origin), 1.0 * head_first)
+        names = pronouns = 0
+        for role in roles[origin:stop]:
+            names, pronouns = names + (role == PROPN), pronouns + (role == PRON)
+        about_text = (
+            log_count(stop - origin),
+            1.0 * (body > origin),
+            1.0 * head_first,
+            np.sqrt(names * per_token),
+            np.sqrt(pronouns * per_token),
+        )
         top = 1
         for count in candidates.count[
             candidates.offsets[document] : candidates.offsets[document + 1]
@@ -157,9 +169,9 @@ def _fill(
                 nouns * share,
                 names * share,
             )
-            put(columns, 3, row, values)
-            put(columns, 18, row, _shares(after if head_first else before, share))
-            put(columns, 24, row, _shares(before if head_first else after, share))
+            put(columns, 5, row, values)
+            put(columns, 20, row, _shares(after if head_first else before, share))
+            put(columns, 26, row, _shares(before if head_first else after, share))
 
 
 SOURCE = Source(FEATURES, fill)

@@ -13,7 +13,7 @@ from gistkey.jit import inline, kernel
 from gistkey.language.batch import Batch
 from gistkey.language.candidates import Candidates
 from gistkey.methods.shortlist import Shortlist, shortlist
-from gistkey.ranking.statistics import Statistics
+from gistkey.ranking.statistics import Tables
 
 MOST_ROWS = 500
 """Of a long text's candidates, this many are ranked."""
@@ -48,8 +48,8 @@ class Context:
     """A batch, the candidates of it that get features, and the statistics to consult."""
 
     batch: Batch
-    general: Statistics
-    own: Statistics
+    general: Tables
+    own: Tables
 
     @cached_property
     def rows(self) -> Shortlist:
