@@ -41,6 +41,11 @@ def test_different_things_stay_apart(terms_of, labels):
     assert terms_of(*([label] for label in labels)) == dict.fromkeys(labels, 1)
 
 
+def test_a_rare_slip_in_a_genus_does_not_keep_its_abbreviation_apart(terms_of):
+    found = terms_of(*[["Escherichia coli"]] * 10, ["Esherichia coli"], ["E. coli"])
+    assert found == {"Escherichia coli": 11, "Esherichia coli": 1}
+
+
 def test_a_document_counts_once_however_it_spells_a_term(terms_of):
     assert terms_of(["heat pump", "heat pumps", "Heat-Pump"], ["heat pump"]) == {"heat pump": 2}
     assert set(terms_of.map.terms[-1].variants) == {"Heat-Pump", "heat pumps"}

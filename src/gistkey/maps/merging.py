@@ -16,7 +16,7 @@ from gistkey.maps.collection import KEYWORD_MARK, VARIANT_BREAK, Forms
 from gistkey.maps.spelling import lemma_keys, letter_keys, singular
 
 _SHORT_SPECIES = re.compile(r"^([A-Z])\. ?([a-z]{3,}(?: .*)?)$", re.MULTILINE)
-_SPECIES = re.compile(r"^[A-Z][a-z]{3,} ([a-z]{3,}(?: .*)?)$", re.MULTILINE)
+_SPECIES = re.compile(r"^[A-Z][a-z]{3,} ([a-z]{3,}(?: .*)?)$")
 
 
 class Names:
@@ -144,19 +144,21 @@ class Names:
         self._replace(same.roots())
 
     def _expand_species(self) -> None:
-        """Merge "E. coli" with "Escherichia coli", if no other genus fits."""
+        """Merge "E. coli" with "Escherichia coli", unless another genus is a tenth as common."""
         lines = "\n".join(self.forms.text)
         short = {found[0]: (found[1], found[2]) for found in _SHORT_SPECIES.finditer(lines)}
         if not short:
             return
         key_of = dict(zip(self.forms.text, self._keys.tolist(), strict=True))
-        long: dict[tuple[str, str], set[int]] = defaultdict(set)
-        for found in _SPECIES.finditer(lines):
-            long[found[0][0], found[1]].add(key_of[found[0]])
+        long: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
+        for text, count in zip(self.forms.text, self._counts.tolist(), strict=True):
+            if found := _SPECIES.match(text):
+                long[text[0], found[1]][key_of[text]] += count
         same = _Unions(self._fixed, self._apart.values())
         for text, parts in short.items():
-            if len(long[parts]) == 1:
-                same.join(min(long[parts]), key_of[text])
+            for key, count in long[parts].items():
+                if count >= 10 * (long[parts].total() - count):
+                    same.join(key, key_of[text])
         self._replace(same.roots())
 
     def _join_spellings(self) -> None:
