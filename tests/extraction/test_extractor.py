@@ -106,6 +106,13 @@ def test_top_and_min_score_cut_one_list():
     assert automatic == whole[: len(automatic)]
 
 
+def test_a_word_that_seldom_stands_alone_is_no_phrase_beside_its_term():
+    text = "Petri nets\n\n" + "A Petri net has places. We study Petri nets. " * 3 + "Petri agreed."
+    keys = [phrase.key for phrase in gistkey.extract(text, top="all")]
+    assert "petri net" in keys
+    assert "petri" not in keys
+
+
 def test_a_list_is_not_padded_with_hopeless_phrases():
     whole = gistkey.extract(TEXT, top="all")
     assert gistkey.extract(TEXT, top=100) == [phrase for phrase in whole if phrase.score >= 0.01]

@@ -337,5 +337,5 @@ def _paired(
             if error := document.error or phrases.error:
                 if errors == "raise":
                     raise GistkeyError(f"Document {document.id}: {error}")
-                phrases.error = error
+                phrases.error, phrases.language = error, ""
             yield document, phrases

@@ -103,11 +103,11 @@ def _sift(heap: Ints, scores: Doubles, place: int, size: int) -> None:
 def _claim(candidates: Candidates, candidate: int, owner: Ints) -> bool:
     """Mark a candidate's tokens as taken, unless it only repeats phrases that were chosen.
 
-    It is new if it has a mention clear of them all, or if it extends phrases that also occur
-    without it: "neural network" and "convolutional neural network" may both be listed.
+    It is new if a quarter of its mentions are clear of them all, or extend phrases that also
+    occur without it: "neural network" and "convolutional neural network" may both be listed.
     """
     first, last = candidates.mention_offsets[candidate], candidates.mention_offsets[candidate + 1]
-    new = False
+    clear = 0
     for mention in range(first, last):
         start, end = candidates.mention_start[mention], candidates.mention_end[mention]
         free, extends = 0, True
@@ -116,11 +116,10 @@ def _claim(candidates: Candidates, candidate: int, owner: Ints) -> bool:
             if other != MISSING:
                 shorter = candidates.end[other] - candidates.start[other] < end - start
                 extends &= shorter and candidates.count[other] > last - first
-        if free and extends:
-            new = True
-            break
-    if new:
-        for mention in range(first, last):
-            for token in range(candidates.mention_start[mention], candidates.mention_end[mention]):
-                owner[token] = candidate
-    return new
+        clear += free > 0 and extends
+    if 4 * clear < last - first:
+        return False
+    for mention in range(first, last):
+        for token in range(candidates.mention_start[mention], candidates.mention_end[mention]):
+            owner[token] = candidate
+    return True

@@ -33,10 +33,12 @@ def attribute(head: Head, rows: Floats, row: int) -> list[Table]:
         listed.append((meaning, float(rows[row, feature]), float(typical[feature]), effect))
     columns = ("feature", "value", "typical", "log-odds")
     by_group: list[tuple[Cell, ...]] = [
-        (group, groups[group]) for group in sorted(groups, key=lambda name: -groups[name])
+        (group, groups[group])
+        for group in sorted(groups, key=lambda name: -groups[name])
+        if abs(groups[group]) > 1e-4
     ]
     return [
         Table("Raised by", columns, listed[: min(_SHOWN, int((effects > 0).sum()))]),
         Table("Lowered by", columns, listed[::-1][: min(_SHOWN, int((effects < 0).sum()))]),
-        Table("By group", ("group", "log-odds"), [entry for entry in by_group if entry[1]]),
+        Table("By group", ("group", "log-odds"), by_group),
     ]

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import logging
 import re
 import zipfile
 import zlib
@@ -22,6 +23,7 @@ _HEAD_BYTES = 1 << 16
 _BEST_DEFLATE_RATIO = 1032
 _WORD_XML = re.compile(r"word/.*\.xml$")
 _GZIP = b"\x1f\x8b"
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def decode(data: bytes) -> str:

@@ -92,6 +92,9 @@ def _chunk(job: Job, records: list[tuple]) -> tuple[bytes, Totals]:
     documents = [Document(*record) for record in records]
     found = job.extractor.extract_texts([document.content for document in documents], errors="keep")
     results = list(zip(documents, found, strict=True))
+    for document, phrases in results:
+        if document.error:
+            phrases.language = ""
     faults = [
         document.error or f"{document.id}: {phrases.error}"
         for document, phrases in results
