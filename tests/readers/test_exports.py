@@ -75,6 +75,11 @@ def test_other_fields_are_kept_on_request(read, name, column, value):
     assert read(name, SAMPLES[name], keep_columns=True)[0].columns[column] == value
 
 
+def test_medline_that_went_through_a_word_processor_keeps_its_abstract(read):
+    (document,) = read("a.nbib", "PMID- 1\nTI  - Tea\nAB\xa0\xa0– Tea is brewed.\n")
+    assert (document.title, document.text) == ("Tea", "Tea is brewed.")
+
+
 def test_openalex_abstracts_are_rebuilt(read):
     work = {
         "id": "W1",

@@ -104,13 +104,22 @@ def test_unquoted_commas_in_a_last_and_only_text_column_are_text(read, table):
     assert [document.text for document in read("a.csv", table)] == ["One, 2,000; three"]
 
 
+def test_blanks_after_a_closing_separator_are_no_cell(read):
+    documents = read("a.tsv", "Title\tYear\nTea\t2020\t \n")
+    assert [(document.title, document.year) for document in documents] == [("Tea", 2020)]
+
+
 def test_a_ragged_scopus_file_survives_a_spreadsheet(read):
     table = "Title,Funding Text 1,Source,EID,\nTea,a,Scopus,E1,\nCoffee,a,b,Scopus,E2\n"
     assert [document.id for document in read("a.csv", table)] == ["E1", "E2"]
 
 
 @pytest.mark.parametrize(
-    "year", [2020, 2020.0, "2,020", "2.02E+03", "03/04/2020", "20200403", datetime.date(2020, 4, 3)]
+    "year",
+    [
+        *(2020, 2020.0, "2,020", "2.02E+03", datetime.date(2020, 4, 3)),
+        *("03/04/2020", "20200403", "03.04.2020", "3.4.2020", "04.2020", "Apr.2020"),
+    ],
 )
 def test_years_in_any_spelling(read, workbook, year):
     assert read("a.xlsx", workbook([["title", "year"], ["Tea", year]]))[0].year == 2020

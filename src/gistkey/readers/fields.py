@@ -42,7 +42,10 @@ WEB_OF_SCIENCE_NAMES = field_names(
 )
 
 _BODY = ("text", "fulltext", "body")
-_YEAR = re.compile(r"(?<![\d.])(1[5-9]\d\d|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
+# After a dot, four digits are a year in 1.5.2019 and 05.2019, but not in 0.2019.
+_YEAR = re.compile(
+    r"(?:(?<!\d)(?<!\b\d\.)|(?<=\d\.\d\.))(1[5-9]\d\d|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)"
+)
 _YEAR_AS_NUMBER = re.compile(r"([12])[,. ']?([0-9]{3}|[0-9]{0,2}(?=[eE]))0*(?:[eE]\+?0?3)?")
 _DOI = re.compile(r"\b10\.\d{4,9}/(?:[^\s;]|;(?!\s|$|10\.\d))+")
 _NO_VALUE = frozenset(

@@ -167,10 +167,10 @@ def _funding_columns(header: tuple[str, ...]) -> list[int]:
 
 def _fit(cells: list[Any], header: list[str], layout: Layout, separator: str) -> list[Any] | None:
     """Line up a row of another width with the header; None if there is no telling how."""
-    while len(cells) > len(header) + 1 and cells[-1] == "":
+    while len(cells) > len(header) + 1 and not str(cells[-1]).strip():
         cells = cells[:-1]
     surplus = len(cells) - len(header)
-    if surplus > 0 and cells[-1] == "":
+    if surplus > 0 and not str(cells[-1]).strip():
         years = [cells[header.index(name)] for name in layout.year[:1]]
         if all(find_year(year) or not as_text(year) for year in years):
             return cells

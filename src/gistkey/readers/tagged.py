@@ -53,7 +53,7 @@ _WEB_OF_SCIENCE = Dialect(
 _MEDLINE = Dialect(
     "MEDLINE",
     r"[A-Z]{2,4}",
-    r" {0,2}-(?=\s)",
+    r"[ \xa0]{0,2}[-–](?=\s)",
     first="PMID",
     last=None,
     names=field_names(
