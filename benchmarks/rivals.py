@@ -31,7 +31,12 @@ def yake():
     from yake import KeywordExtractor
 
     extractor = KeywordExtractor(top=TOP)
-    return lambda text: [phrase for phrase, _ in extractor.extract_keywords(text)]
+
+    def extract(text):
+        # It takes a blank line for a space, and would run the title into the first sentence.
+        return [phrase for phrase, _ in extractor.extract_keywords(text.replace("\n\n", ". "))]
+
+    return extract
 
 
 def yake_rust():

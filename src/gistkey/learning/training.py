@@ -142,7 +142,7 @@ def _adaptations(
             "Check --keywords-column and --text-column."
         )
     steps = int(np.clip(2 * len(documents), 500, 10_000))
-    pull = 1600 / len(documents)
+    pull = 3200 / len(documents)
     for firmness in (1, 4, 0.25, 16):
         yield adapt(head, lesson, Schedule(steps, 2e-3, pull=pull * firmness), seed)
 
