@@ -110,7 +110,7 @@ def cores(arguments, scratch):
     resumed = kill_and_resume(source, other, one.seconds / 2)
     check()
     seconds["`--jobs 1`, killed halfway and resumed"] = resumed
-    seconds["Two separate runs on a half each: this machine's ceiling"] = halves(parts, scratch)
+    seconds["Two separate runs at once, on a half each"] = halves(parts, scratch)
     seconds["rake-nltk, in memory, from a sample"] = count / rake
     print_table(
         [f"{count:,} abstracts", "Seconds", "A second", "x one core", "x rake-nltk"],

@@ -11,6 +11,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 import orjson
 import psutil
@@ -105,6 +106,9 @@ def dask_cluster(workers=2):
 
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 40}
     size = {"n_workers": workers, "threads_per_worker": 1}
-    with LocalCluster(**size, **loopback) as local, Client(local) as client:
+    # Dask sets allocator variables for its workers, which must not slow the other commands.
+    with patch.dict(os.environ):
+        cluster = LocalCluster(**size, **loopback)
+    with cluster, Client(cluster) as client:
         client.run(gistkey.extract, ABSTRACT.read_text("utf-8"))
         yield client

@@ -56,6 +56,21 @@ def test_an_acronym_is_a_variant_of_its_long_form():
     assert len(phrase.spans) == 3
 
 
+def test_an_acronym_inside_a_long_form_does_not_double_its_phrase():
+    text = (
+        "Corporate social responsibility (CSR) matters. We study CSR disclosure (CSRD). "
+        "CSRD is rising, and so CSR disclosure needs rules."
+    )
+    found = [one for one in gistkey.extract(text, top="all") if one.text == "CSR disclosure"]
+    assert [(len(one.spans), one.variants) for one in found] == [(4, ("CSRD",))]
+
+
+def test_an_acronym_does_not_stand_for_a_phrase_that_holds_it():
+    text = "We used the CAVE (CAVE automatic virtual environment). The CAVE is large."
+    keys = [phrase.key for phrase in gistkey.extract(text, method="wordgraph")]
+    assert sorted(keys) == ["cave", "cave automatic virtual environment"]
+
+
 def test_case_is_taken_from_inside_a_sentence():
     text = "Coral Reefs Under Stress\n\nCoral reefs suffer. We mapped the coral reefs of Fiji."
     assert {"coral reefs", "Fiji"} <= {phrase.text for phrase in gistkey.extract(text)}

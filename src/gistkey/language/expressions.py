@@ -26,6 +26,7 @@ from gistkey.language.tokeniser import CLOSING, COMMA, OPENING
 
 _LONGEST_ACRONYM = 10
 _LONGEST_LONG_FORM = 10
+_DEEPEST_NESTING = 3
 _SEMICOLON = ord(";")
 
 
@@ -119,34 +120,45 @@ def _find_expressions(
     lexicon: PhraseSet,
     found: Expressions,
 ) -> None:
-    defined_at = np.zeros(len(terms.first), np.int32)
+    defined_at, shorts = np.zeros(len(terms.first), np.int32), np.empty(len(terms.first), np.int32)
     for document in range(len(tokens.offsets) - 1):
         first, end = tokens.offsets[document], tokens.offsets[document + 1]
-        defined = defined_at[terms.offsets[document] :]
+        defined, count = defined_at[terms.offsets[document] :], 0
         for token in range(first + 1, end - 2):
             if codes[tokens.start[token]] == OPENING:
                 short, start, stop = _read_definition(codes, letters, tokens, token, first, end)
-                if stop > start and not defined[terms.number[short]]:
+                circular = False  # GNU (GNU is not Unix)
+                for inner in range(start, stop):
+                    same = terms.number[inner] == terms.number[short]
+                    circular |= same and tokens.shape[inner] in (ACRONYM, MIXED)
+                if stop > start and not (circular or defined[terms.number[short]]):
                     defined[terms.number[short]] = short + 1
                     found.long_start[short], found.long_end[short] = start, stop
                     found.length[start] = stop - start
-                    _take_key(lemmas, short, start, stop)
-        for token in range(first, end):
-            short = defined[terms.number[token]] - 1
-            if short >= 0 and tokens.shape[token] in (ACRONYM, MIXED):
-                lemmas.key[token], lemmas.scale[token] = lemmas.key[short], lemmas.scale[short]
-                found.long_start[token] = found.long_start[short]
-                found.long_end[token] = found.long_end[short]
-                roles[token] = min(roles[token], PROPN)
+                    shorts[count], count = short, count + 1
+        # A long form may hold another acronym: "partially observable MDP (POMDP)".
+        for _ in range(_DEEPEST_NESTING):
+            changed = False
+            for short in shorts[:count]:
+                changed |= _take_key(lemmas, short, found.long_start[short], found.long_end[short])
+            for token in range(first, end if changed else first):
+                short = defined[terms.number[token]] - 1
+                if short >= 0 and tokens.shape[token] in (ACRONYM, MIXED):
+                    lemmas.key[token], lemmas.scale[token] = lemmas.key[short], lemmas.scale[short]
+                    found.long_start[token] = found.long_start[short]
+                    found.long_end[token] = found.long_end[short]
+                    roles[token] = min(roles[token], PROPN)
     _join_expressions(lexicon, tokens, lemmas, found.length)
 
 
 @step
-def _take_key(lemmas: Lemmas, short: int, start: int, end: int) -> None:
-    scale = np.uint64(1)
+def _take_key(lemmas: Lemmas, short: int, start: int, end: int) -> bool:
+    """Give an acronym the key of its long form, and say whether that is new."""
+    before, scale = lemmas.key[short], np.uint64(1)
     for token in range(start, end):
         scale *= lemmas.scale[token]
     lemmas.key[short], lemmas.scale[short] = phrase_key(lemmas, start, end), scale
+    return lemmas.key[short] != before
 
 
 @step

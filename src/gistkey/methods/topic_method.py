@@ -74,7 +74,8 @@ class TopicMethod(Method):
         for candidate, topic, chosen in zip(
             topics.phrases.candidate, topics.topic, selected, strict=True
         ):
-            members[topic][batch.phrase(candidate)] = chosen
+            phrase = batch.phrase(candidate)
+            members[topic][phrase] = chosen or members[topic].get(phrase, False)
         described = []
         for score, own in zip(topics.score.astype(np.float32).tolist(), members, strict=True):
             results = tuple(filter(own.get, own))

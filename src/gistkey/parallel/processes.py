@@ -11,8 +11,8 @@ from gistkey.parallel.cores import usable_cores
 from gistkey.parallel.worker import Worker
 
 _BACKLOG = 3
-# Results that may wait for their turn, for each process: enough to cover a worker's start.
-_WINDOW = 12
+# Results that may wait for their turn: some for each process, and enough to cover a worker's start.
+_WINDOW, _WINDOW_FOR_START = 6, 48
 # With jobs="auto", the work that this process does itself before it adds each worker.
 _SECONDS_PER_WORKER = 0.1
 
@@ -35,7 +35,7 @@ class _ProcessPool:
         return worker
 
     def should_collect(self, oldest: Future, in_flight: int) -> bool:
-        return oldest.done() or in_flight >= _WINDOW * (len(self._starts) + 1)
+        return oldest.done() or in_flight >= _WINDOW * len(self._starts) + _WINDOW_FOR_START
 
     def result(self, ticket: Future) -> Any:
         try:
