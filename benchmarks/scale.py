@@ -2,8 +2,9 @@
 
     python -m benchmarks.scale CORPORA [--only cores memory first-runs]
 
-"cores" times one core, two, and two Dask workers, checks that all wrote the same bytes, and works
-out the cost of 250 million abstracts. "memory" compares a run with one ten times as large.
+"cores" times one core, two, and two Dask workers (the median of three rounds), checks that all
+wrote the same bytes, and works out the cost of 250 million abstracts.
+"memory" compares a run with one ten times as large.
 "first-runs" compiles with no cache, and in eight processes that share one.
 """
 
@@ -55,15 +56,6 @@ def split(source, folder, count):
     return folder
 
 
-def halves(parts, scratch):
-    files = sorted(parts.iterdir())
-    began = time.perf_counter()
-    with ThreadPoolExecutor(2) as threads:
-        commands = ([*files[n::2], "-o", scratch / f"half{n}", "--jobs", 1] for n in (0, 1))
-        list(threads.map(lambda options: run(*EXTRACT, *options), commands))
-    return time.perf_counter() - began
-
-
 def kill_and_resume(source, output, after):
     """The seconds of a killed run and of its resumption together."""
     command = [*EXTRACT, source, "-o", output, "--jobs", "1"]
@@ -78,7 +70,7 @@ def cores(arguments, scratch):
     source = write_jsonl(scratch / "in.jsonl", abstracts(arguments.corpora, count))
     parts, first, other = split(source, scratch / "parts", count), *(scratch / n for n in "ab")
     rake = rake_rate(source)
-    one = run(*EXTRACT, source, "-o", first, "--jobs", 1)
+    run(*EXTRACT, source, "-o", first, "--jobs", 1)
 
     def check():
         if not filecmp.cmp(first, other, shallow=False):
@@ -97,20 +89,22 @@ def cores(arguments, scratch):
         check()
         return timing
 
-    runs = {"`--jobs 1`": one, "`--jobs 2`": whole("--jobs", 2)}
-    runs["`--jobs 2 --shards`"] = sharded("--jobs", 2)
-    with dask_cluster() as client:
-        on_dask = ["--scheduler", client.scheduler.address]
-        runs["Two Dask workers"] = whole(*on_dask)
-        runs["Two Dask workers, `--shards`"] = sharded(*on_dask)
-        feeding = (
-            runs["Two Dask workers"].own_seconds - run(*EXTRACT, ABSTRACT, *on_dask).own_seconds
-        )
-    seconds = {name: timing.seconds for name, timing in runs.items()}
+    def every_way():
+        runs = {"`--jobs 1`": whole("--jobs", 1), "`--jobs 2`": whole("--jobs", 2)}
+        runs["`--jobs 2 --shards`"] = sharded("--jobs", 2)
+        with dask_cluster() as client:
+            on_dask = ["--scheduler", client.scheduler.address]
+            runs["Two Dask workers"] = whole(*on_dask)
+            runs["Two Dask workers, `--shards`"] = sharded(*on_dask)
+            return runs | {"start": run(*EXTRACT, ABSTRACT, *on_dask)}
+
+    rounds = [every_way() for _ in range(3)]
+    runs = {name: sorted(timings[name] for timings in rounds)[1] for name in rounds[0]}
+    feeding = runs["Two Dask workers"].own_seconds - runs.pop("start").own_seconds
+    one, seconds = runs["`--jobs 1`"], {name: timing.seconds for name, timing in runs.items()}
     resumed = kill_and_resume(source, other, one.seconds / 2)
     check()
     seconds["`--jobs 1`, killed halfway and resumed"] = resumed
-    seconds["Two separate runs at once, on a half each"] = halves(parts, scratch)
     seconds["rake-nltk, in memory, from a sample"] = count / rake
     print_table(
         [f"{count:,} abstracts", "Seconds", "A second", "x one core", "x rake-nltk"],

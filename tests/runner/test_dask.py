@@ -57,9 +57,12 @@ def test_what_is_shared_reaches_each_worker_once_and_is_taken_back(client, tmp_p
         def __reduce__(self):
             return arrive, (tmp_path / "log",)
 
-    executor, sent = client.get_executor(), []
-    submit = executor.submit
-    monkeypatch.setattr(executor, "submit", lambda *call: sent.append(call[-1]) or submit(*call))
+    def note_and_submit(*call, **options):
+        sent.append(call[-1])
+        return submit(*call, **options)
+
+    executor, sent, submit = client.get_executor(), [], client.submit
+    monkeypatch.setattr(client, "submit", note_and_submit)
     results = map_ordered(lambda _, task: task, Vocabulary(), range(40), executor=executor)
     assert list(results) == list(range(40))
     arrivals = sorted(map(int, (tmp_path / "log").read_text().split()))

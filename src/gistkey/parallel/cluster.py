@@ -1,6 +1,7 @@
 """Tasks on a Dask cluster. Dask schedules them, and repeats those of a worker that died."""
 
 import ctypes
+import gc
 import os
 import platform
 import time
@@ -13,6 +14,7 @@ from distributed import KilledWorker, WorkerPlugin
 
 from gistkey.errors import GistkeyError
 from gistkey.parallel import parcels
+from gistkey.parallel.cores import RARE_COLLECTIONS
 from gistkey.parallel.executors import ExecutorPool, Ticket
 
 PATIENCE_SECONDS = 30.0
@@ -20,6 +22,7 @@ PATIENCE_SECONDS = 30.0
 _POLL_SECONDS = 1.0
 _TRIM_SETTING = "MALLOC_TRIM_THRESHOLD_"
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_USUAL_COLLECTIONS = gc.get_threshold()
 _LOST = "The connection to the Dask scheduler was lost. Check that it is running."
 
 
@@ -32,9 +35,11 @@ class _Delivery(WorkerPlugin):
     def setup(self, worker: object) -> None:
         parcels.unpack(self.parcel)
         _tune_allocator(trim_above=64 << 20, map_above=16 << 20)
+        gc.set_threshold(RARE_COLLECTIONS)
 
     def teardown(self, worker: object) -> None:
         _tune_allocator(int(os.environ.get(_TRIM_SETTING) or 0), map_above=128 << 10)
+        gc.set_threshold(*_USUAL_COLLECTIONS)
 
 
 def _tune_allocator(trim_above: int, map_above: int) -> None:
@@ -52,9 +57,11 @@ class ClusterPool(ExecutorPool):
     def __init__(self, function: Callable, shared: object, executor: Any, long: bool) -> None:
         # A Client is accepted for its executor, which has no public way back to the Client.
         executor = executor.get_executor() if hasattr(executor, "get_executor") else executor
+        self._client = executor._client
+        # Naming a "pure" task after a hash of its texts would take a quarter of the client's time.
+        executor = self._client.get_executor(**{**executor._kwargs, "pure": False})
         super().__init__(function, shared, executor, "auto", long)
         assert self.parcel
-        self._client = executor._client
         self._plugin = f"gistkey-{self.parcel.digest}"
         self._count_workers()
         try:

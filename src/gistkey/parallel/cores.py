@@ -7,6 +7,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+RARE_COLLECTIONS = 50_000
+"""A threshold for the garbage collector: results are many small objects with no cycles."""
+
 
 def usable_cores() -> int:
     """Count the cores that this process may use, within its affinity and its container's quota."""
@@ -21,6 +24,5 @@ def dedicate_process() -> None:
     """Tune a process that does nothing but gistkey's work. Call it before NumPy loads."""
     # Nothing multiplies large matrices, and idle BLAS threads slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Results are many small objects with no cycles, and the last collection is of no use.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
+    gc.set_threshold(RARE_COLLECTIONS)
+    atexit.register(gc.freeze)  # The last collection is of no use.
