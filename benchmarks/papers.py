@@ -16,8 +16,6 @@ from typing import get_args
 import numpy as np
 
 import gistkey
-from benchmarks.peers import take_turns
-from benchmarks.rivals import PEERS
 from benchmarks.tools import ROOT, corpus, figure, parser
 from gistkey.cli.messages import markdown_table
 from gistkey.evaluation.comparison import resampled_means
@@ -45,11 +43,10 @@ PAPER_TABLE_1 = {
     "The OWA method": ("42.1 / 59.9 / 47.9", "45.5 / 22.8 / 30.8"),
 }
 BASELINE_CORPORA = ("inspec", "semeval2017", "duc2001", "authors", "kpcrowd", "nus")
-# F1@10 of the peers' own versions, by the same protocol.
+# F1@10 of pke's versions, by the same protocol.
 PEER_BASELINES = {
     "textrank": ("pke TextRank", 34.1, 27.8, 17.2, 7.5, 6.1, 4.2),
     "topicrank": ("pke TopicRank", 27.8, 23.8, 19.1, 13.2, 14.0, 13.5),
-    "rake": ("rake-nltk", 20.3, 15.0, 1.7, 3.1, 3.2, 0.1),
 }
 LENIENT = "lenient F1"
 BOOK_WORDS = 120_000
@@ -122,7 +119,7 @@ def paper_table():
     for name, printed in PAPER_TABLE_1.items():
         yield [f"Paper: {name}", *printed, "", ""]
     for name, method in {
-        **{f"`{name}`": name for name in PEER_BASELINES},
+        **{f"`{name}`": name for name in (*PEER_BASELINES, "rake")},
         "`fuzzy-topics` as published": PAPER,
         "`fuzzy-topics`": "fuzzy-topics",
         "`fuzzy-topics` for crowd labels": CROWD,
@@ -171,22 +168,6 @@ def baselines():
     yield [f"`{third}`", *(score(third, name) for name in BASELINE_CORPORA)]
 
 
-def speed():
-    """Each method's rate as a multiple of a peer's, in turns as in benchmarks/peers.py."""
-    methods = ["wordgraph", "fuzzy-topics", *PEER_BASELINES]
-    systems = {f"`{method}`": gistkey.Extractor(method).extract_texts for method in methods}
-    for name in ("rake-nltk", "yake-rust"):
-        extract = PEERS[name]()
-        systems[name] = lambda texts, one=extract: list(map(one, texts))
-    take_turns(systems, [*documents("dev/inspec")[:200], *documents("dev/krapivin")[:2]])
-    columns = []
-    for name, peer, count in (("inspec", "rake-nltk", 500), ("nus", "yake-rust", 60)):
-        rates = take_turns(systems, documents(f"test/{name}")[:count])[1]
-        columns.append([f"{figure(r)} ({figure(r / rates[peer])}x)" for r in rates.values()])
-    yield ["Documents a second", "Inspec abstracts (x rake-nltk)", "NUS papers (x yake-rust)"]
-    yield from zip(systems, *columns, strict=True)
-
-
 def book():
     yield [f"One text of {BOOK_WORDS:,} words", "Seconds", "Peak MB of the process"]
     for method in ("fuzzy-topics", "topicrank", "wordgraph", "wordgraph:centrality=betweenness"):
@@ -219,7 +200,6 @@ TABLES = {
     table.__name__: table
     for table in (
         book,
-        speed,
         thesis_grid,
         embeddings,
         wordgraph_options,

@@ -6,6 +6,8 @@ import gistkey
 from benchmarks.tools import corpus, parser, print_table
 from gistkey.evaluation.matching import normal_form
 from gistkey.evaluation.metrics import gold_forms
+from gistkey.learning.examples import Examples, label
+from gistkey.ranking.ranker import Ranker
 
 STYLES = {
     **{"inspec": "index", "semeval2017": "index", "duc2001": "news", "nus": "author"},
@@ -13,6 +15,11 @@ STYLES = {
     **{"fr-taln": "author", "fr-wikinews": "news", "es-cacic": "author", "pt-bn": "crowd"},
 }
 BANDS = (0.1, 0.2, 0.4, 0.6)
+
+
+def _candidate_recall(documents, style):
+    parts = label(documents, Ranker(style).head.pattern)
+    return f"{Examples.joined(part.examples(('count',), {}, {}) for part in parts).coverage:.0%}"
 
 
 def quality(corpora):
@@ -23,9 +30,10 @@ def quality(corpora):
         styled = gistkey.evaluate(documents, gistkey.Extractor(style=style))
         automatic = gistkey.evaluate(documents, gistkey.Extractor(style=style), top="auto")
         scores = blend["F1@5"], blend["F1@10"], styled["F1@5"], styled["F1@10"], automatic["F1@M"]
-        rows.append([name, style, *(f"{score:.1f}" for score in scores)])
+        cells = (f"{score:.1f}" for score in scores)
+        rows.append([name, style, _candidate_recall(documents, style), *cells])
     header = ["default F1@5", "default F1@10", "style F1@5", "style F1@10", "style, auto F1@M"]
-    print_table(["corpus", "style", *header], rows, left=2)
+    print_table(["corpus", "style", "ceiling", *header], rows, left=2)
 
 
 def _outcomes(documents, style):

@@ -7,8 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from gistkey.arrays import Bytes, Hashes, Ints
-from gistkey.hashing import BASE, EMPTY, MISSING, build_table, extend, look_up, mix, number_keys
-from gistkey.jit import inline, kernel, step
+from gistkey.hashing import (
+    AHEAD,
+    BASE,
+    EMPTY,
+    MISSING,
+    announce,
+    build_table,
+    extend,
+    look_up,
+    number_keys,
+)
+from gistkey.jit import inline, kernel
 from gistkey.language.batch import Batch
 from gistkey.language.candidates import LONGEST_PHRASE
 from gistkey.language.tables import Lemmas, Tokens
@@ -34,7 +44,6 @@ CAPITALS_ONLY = np.uint64(0xA5A5A5A5A5A5A5A5)
 """Sets the key of the name "CAT" apart from that of "cat"."""
 DOCUMENT_STRIDE = np.uint64(0xC2B2AE3D27D4EB4F)
 _MOST_AT_ONE_START = 6
-_FETCHED_AT_ONCE = 256
 _FIRST_ACCENTED = ord("À")
 
 
@@ -124,19 +133,13 @@ def _hash_bare(
                 bare[0, token], bare[1, token] = key, scale
 
 
-@step
-def _fetch_slots(table: Hashes, lemmas: Lemmas, first: int, last: int) -> np.uint64:
-    """Read the slots that a search of these tokens will want first.
-
-    A large table is not in the cache. With no branch between the reads, their waits overlap.
-    """
-    mask = np.uint64(len(table) - 1)
-    total = one = two = EMPTY
-    for token in range(first, last):
-        key, scale = lemmas.key[np.uint64(token)], lemmas.scale[np.uint64(token)]
-        one, two, three = key, one * scale + key, two * scale + key
-        total ^= table[mix(one) & mask] ^ table[mix(two) & mask] ^ table[mix(three) & mask]
-    return total
+@inline
+def _announce_names(table: Hashes, lemmas: Lemmas, start: int) -> None:
+    """A large table is not in the cache, and most searches end within three tokens."""
+    key = EMPTY
+    for token in range(start, min(start + 3, len(lemmas.key))):
+        key = key * lemmas.scale[np.uint64(token)] + lemmas.key[np.uint64(token)]
+        announce(table, key)
 
 
 @inline
@@ -148,15 +151,14 @@ def _look_up_name(table: Hashes, key: np.uint64, is_acronym: bool) -> int:
 @kernel
 def _find_names(
     names: Names, tokens: Tokens, lemmas: Lemmas, long_end: Ints, bare: Hashes, found: Matches
-) -> np.uint64:
-    """Fill in the matches, with each name's row as its concept. The result means nothing."""
+) -> None:
+    """Fill in the matches, with each name's row as its concept."""
     table, flags, shape, named = names.table, tokens.flags, tokens.shape, len(names.meaning)
-    count, fetched = 0, EMPTY
+    count = 0
     for document in range(len(tokens.offsets) - 1):
         begin, stop = tokens.offsets[document], tokens.offsets[document + 1]
         for start in range(np.uint32(begin), np.uint32(stop)):
-            if (start - begin) % _FETCHED_AT_ONCE == 0:
-                fetched ^= _fetch_slots(table, lemmas, start, min(stop, start + _FETCHED_AT_ONCE))
+            _announce_names(table, lemmas, start + AHEAD)
             if shape[start] > NUMBER or flags[start] & (INSIDE | BOUND):
                 continue
             key = bare_key = EMPTY
@@ -198,7 +200,6 @@ def _find_names(
                 found.key[count], found.concept[count] = key, row
                 count += 1
         found.offsets[document + 1] = count
-    return fetched
 
 
 @kernel
