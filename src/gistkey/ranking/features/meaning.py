@@ -44,7 +44,7 @@ def _closeness(
     for document in range(len(terms.offsets) - 1):
         first, last = terms.offsets[document], terms.offsets[document + 1]
         for row in rows[first:last]:
-            for place in range(0, len(centre), 16):
+            for place in range(0, len(centre) if row >= 0 else 0, 16):
                 prefetch(matrix[row], place)
         for place in range(len(centre)):
             centre[place] = 0
