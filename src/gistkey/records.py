@@ -54,6 +54,12 @@ class Keyphrases(list[Keyphrase]):
     error: str | None = None
     """Why the document was refused, if the caller asked to go on past refusals."""
 
+    def take_error(self, document: Document) -> str | None:
+        """Adopt the error of a record that could not be read. Return the error, if there is one."""
+        if document.error:
+            self.error, self.language = document.error, ""
+        return self.error
+
     def __reduce__(self) -> tuple[object, ...]:
         # Plain tuples cross between processes in a third of the time.
         return _from_rows, ([phrase[:] for phrase in self],), self.__dict__

@@ -334,8 +334,6 @@ def _paired(
 ) -> Iterator[tuple[Document, Keyphrases]]:
     for found in results:
         for document, phrases in zip(waiting.popleft(), found, strict=True):
-            if error := document.error or phrases.error:
-                if errors == "raise":
-                    raise GistkeyError(f"Document {document.id}: {error}")
-                phrases.error, phrases.language = error, ""
+            if phrases.take_error(document) and errors == "raise":
+                raise GistkeyError(f"Document {document.id}: {phrases.error}")
             yield document, phrases

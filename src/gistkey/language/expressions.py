@@ -127,11 +127,9 @@ def _find_expressions(
         for token in range(first + 1, end - 2):
             if codes[tokens.start[token]] == OPENING:
                 short, start, stop = _read_definition(codes, letters, tokens, token, first, end)
-                circular = False  # GNU (GNU is not Unix)
-                for inner in range(start, stop):
-                    same = terms.number[inner] == terms.number[short]
-                    circular |= same and tokens.shape[inner] in (ACRONYM, MIXED)
-                if stop > start and not (circular or defined[terms.number[short]]):
+                if stop <= start or _is_circular(tokens, terms, short, start, stop):
+                    continue
+                if not defined[terms.number[short]]:
                     defined[terms.number[short]] = short + 1
                     found.long_start[short], found.long_end[short] = start, stop
                     found.length[start] = stop - start
@@ -141,14 +139,41 @@ def _find_expressions(
             changed = False
             for short in shorts[:count]:
                 changed |= _take_key(lemmas, short, found.long_start[short], found.long_end[short])
-            for token in range(first, end if changed else first):
-                short = defined[terms.number[token]] - 1
-                if short >= 0 and tokens.shape[token] in (ACRONYM, MIXED):
-                    lemmas.key[token], lemmas.scale[token] = lemmas.key[short], lemmas.scale[short]
-                    found.long_start[token] = found.long_start[short]
-                    found.long_end[token] = found.long_end[short]
-                    roles[token] = min(roles[token], PROPN)
+            if not changed:
+                break
+            _spread_definitions(tokens, lemmas, roles, terms, defined, first, end, found)
     _join_expressions(lexicon, tokens, lemmas, found.length)
+
+
+@step
+def _is_circular(tokens: Tokens, terms: Numbering, short: int, start: int, end: int) -> bool:
+    """Whether a long form holds its own acronym: GNU (GNU is not Unix)."""
+    circular = False
+    for token in range(start, end):
+        same = terms.number[token] == terms.number[short]
+        circular |= same and tokens.shape[token] in (ACRONYM, MIXED)
+    return circular
+
+
+@step
+def _spread_definitions(
+    tokens: Tokens,
+    lemmas: Lemmas,
+    roles: Bytes,
+    terms: Numbering,
+    defined: Ints,
+    first: int,
+    end: int,
+    found: Expressions,
+) -> None:
+    """Give every use of a defined acronym the key and long form of the use that defines it."""
+    for token in range(first, end):
+        short = defined[terms.number[token]] - 1
+        if short >= 0 and tokens.shape[token] in (ACRONYM, MIXED):
+            lemmas.key[token], lemmas.scale[token] = lemmas.key[short], lemmas.scale[short]
+            found.long_start[token] = found.long_start[short]
+            found.long_end[token] = found.long_end[short]
+            roles[token] = min(roles[token], PROPN)
 
 
 @step

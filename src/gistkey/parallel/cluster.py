@@ -56,10 +56,12 @@ def _tune_allocator(trim_above: int, map_above: int) -> None:
 class ClusterPool(ExecutorPool):
     def __init__(self, function: Callable, shared: object, executor: Any, long: bool) -> None:
         # A Client is accepted for its executor, which has no public way back to the Client.
-        executor = executor.get_executor() if hasattr(executor, "get_executor") else executor
-        self._client = executor._client
+        is_client = hasattr(executor, "get_executor")
+        self._client, options = (
+            (executor, {}) if is_client else (executor._client, executor._kwargs)
+        )
         # Naming a "pure" task after a hash of its texts would take a quarter of the client's time.
-        executor = self._client.get_executor(**{**executor._kwargs, "pure": False})
+        executor = self._client.get_executor(**options | {"pure": False})
         super().__init__(function, shared, executor, "auto", long)
         assert self.parcel
         self._plugin = f"gistkey-{self.parcel.digest}"

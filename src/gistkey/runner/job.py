@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import gistkey
 from gistkey.export import RowFormat
-from gistkey.export.rows import error_of
 from gistkey.extraction.batching import batches
 from gistkey.parallel import Jobs, map_ordered
 from gistkey.readers import Tally, read
@@ -92,14 +91,10 @@ def _chunk(job: Job, records: list[tuple]) -> tuple[bytes, Totals]:
     documents = [Document(*record) for record in records]
     found = job.extractor.extract_texts([document.content for document in documents], errors="keep")
     results = list(zip(documents, found, strict=True))
+    faults = []
     for document, phrases in results:
-        if document.error:
-            phrases.language = ""
-    faults = [
-        document.error or f"{document.id}: {phrases.error}"
-        for document, phrases in results
-        if error_of(document, phrases)
-    ]
+        if phrases.take_error(document):
+            faults.append(document.error or f"{document.id}: {phrases.error}")
     languages = Counter(phrases.language for phrases in found if phrases)
     totals = Totals(len(documents), len(faults), tuple(faults[:_FAULTS_SHOWN]), languages)
     return job.rows.chunk(results), totals

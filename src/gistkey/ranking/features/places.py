@@ -114,14 +114,14 @@ def _fill(
     for document in range(len(title_ends)):
         origin, stop = tokens.offsets[document], tokens.offsets[document + 1]
         body, per_token = title_ends[document], 1 / max(stop - origin, 1)
-        names = pronouns = 0
+        all_names = pronouns = 0
         for role in roles[origin:stop]:
-            names, pronouns = names + (role == PROPN), pronouns + (role == PRON)
+            all_names, pronouns = all_names + (role == PROPN), pronouns + (role == PRON)
         about_text = (
             log_count(stop - origin),
             1.0 * (body > origin),
             1.0 * head_first,
-            np.sqrt(names * per_token),
+            np.sqrt(all_names * per_token),
             np.sqrt(pronouns * per_token),
         )
         top = 1
