@@ -4,15 +4,13 @@ A file is a corpus (.jsonl.gz), or a treebank whose sentences are taken ten at a
 """
 
 import sys
-import timeit
 from collections import Counter, deque
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 import gistkey
-from benchmarks.tools import figure, print_table
+from benchmarks.tools import figure, print_table, seconds
 from gistkey.extraction.batching import batches
 from gistkey.language.cleaning import clean
 from gistkey.language.detection import detect_languages
@@ -42,11 +40,10 @@ def main(paths):
         found = Counter(code for text in texts for code in detect_languages(text))
         detected = ", ".join(f"{count:,} {code}" for code, count in found.most_common())
         rows.append([path.name.split(".")[0], detected])
-        works.append(partial(run_all, detect_languages, texts))
-        works.append(partial(run_all, extractor.extract_texts, strings))
+        works += [(detect_languages, texts), (extractor.extract_texts, strings)]
         sizes.append(sum(len(text.codes) for text in texts) / 900)
     # All take turns, so that none has the processor's cache to itself.
-    rounds = [[timeit.timeit(work, number=1) for work in works] for _ in range(8)]
+    rounds = [[seconds(run_all, *work) for work in works] for _ in range(8)]
     times = 1e6 * np.min(rounds, axis=0).reshape(-1, 2) / np.array(sizes)[:, None]
     for row, (detection, whole) in zip(rows, times, strict=True):
         row += [figure(whole), f"{detection / whole:.1%}"]

@@ -9,7 +9,6 @@
 import re
 import shutil
 import statistics
-import subprocess
 import tempfile
 import time
 from collections import Counter, deque
@@ -27,6 +26,8 @@ from benchmarks.tools import (
     parser,
     print_table,
     run,
+    seconds,
+    serving,
     write_jsonl,
 )
 from gistkey.evaluation.matching import normal_form
@@ -89,12 +90,6 @@ def terms(corpora, _):
     print_table(["Field", "Documents", "Themes", "As label", "In any spelling", "Doubles"], rows)
 
 
-def seconds(work):
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
-
-
 def speed(corpora, scratch):
     documents = dated(abstracts(corpora, 10_000))
     source, page = write_jsonl(scratch / "in.jsonl", documents), scratch / "map.html"
@@ -154,29 +149,25 @@ def server(corpora, scratch):
 
     body = write_jsonl(scratch / "in.jsonl", abstracts(corpora, 50_000)).read_bytes()
     text = {"text": ABSTRACT.read_text("utf-8")}
-    with subprocess.Popen([*GISTKEY, "serve", "-p", "0"], stderr=subprocess.PIPE) as process:
-        try:
-            address = next(filter(None, (re.search(rb"http://\S+", x) for x in process.stderr)))
-            client = httpx.Client(base_url=address[0].decode(), timeout=120, trust_env=False)
+    with serving() as address:
+        client = httpx.Client(base_url=address, timeout=120, trust_env=False)
 
-            def wait():
-                return 1000 * seconds(lambda: client.post("api/extract", json=text).json())
+        def wait():
+            return 1000 * seconds(lambda: client.post("api/extract", json=text).json())
 
-            def upload():
-                job = client.post("api/jobs?name=in.jsonl", content=body).json()
-                while client.get(f"api/jobs/{job['id']}").json()["state"] not in ("done", "failed"):
-                    time.sleep(0.2)
+        def upload():
+            job = client.post("api/jobs?name=in.jsonl", content=body).json()
+            while client.get(f"api/jobs/{job['id']}").json()["state"] not in ("done", "failed"):
+                time.sleep(0.2)
 
-            waits = {"Idle": [wait() for _ in range(200)]}
-            busy = waits[f"During a job of {len(body) / 1e6:.0f} MB"] = []
-            with ThreadPoolExecutor(1) as thread:
-                job = thread.submit(upload)
-                while not job.done():
-                    busy.append(wait())
-                    time.sleep(0.05)
-                job.result()
-        finally:
-            process.terminate()
+        waits = {"Idle": [wait() for _ in range(200)]}
+        busy = waits[f"During a job of {len(body) / 1e6:.0f} MB"] = []
+        with ThreadPoolExecutor(1) as thread:
+            job = thread.submit(upload)
+            while not job.done():
+                busy.append(wait())
+                time.sleep(0.05)
+            job.result()
     rows = [[name, figure(statistics.median(ms)), figure(max(ms))] for name, ms in waits.items()]
     print_table(["One abstract over HTTP", "Median, ms", "Slowest, ms"], rows)
 

@@ -44,6 +44,12 @@ def figure(value):
     return f"{float(f'{value:.3g}'):,.0f}" if value >= 99.5 else f"{value:#.2g}".rstrip(".")
 
 
+def seconds(work, *arguments, clock=time.perf_counter):
+    start = clock()
+    work(*arguments)
+    return clock() - start
+
+
 def corpus(corpora, name):
     return list(gistkey.read(corpora / f"{name}.jsonl.gz"))
 
@@ -97,6 +103,17 @@ def run(*command, **environment):
     if process.poll():
         sys.exit(f"{command} failed: {message.decode()}")
     return Run(time.perf_counter() - began, peak / 1e6, own)
+
+
+@contextmanager
+def serving():
+    """The address of a running `gistkey serve`."""
+    with subprocess.Popen([*GISTKEY, "serve", "-p", "0"], stderr=subprocess.PIPE) as process:
+        try:
+            found = (re.search(rb"http://\S+", line) for line in process.stderr)
+            yield next(filter(None, found))[0].decode()
+        finally:
+            process.terminate()
 
 
 @contextmanager

@@ -7,15 +7,12 @@ Each is timed at its usual size and at ten times that. benchmarks/formats.py tim
 
 import json
 import re
-import socket
-import subprocess
 import tempfile
-import time
 from collections import deque
-from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 from importlib import import_module
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import gistkey
 from benchmarks.tools import (
@@ -28,6 +25,8 @@ from benchmarks.tools import (
     parser,
     print_table,
     run,
+    seconds,
+    serving,
     write_jsonl,
 )
 from gistkey.extraction.catalogue import METHODS
@@ -52,12 +51,6 @@ def texts(arguments):
     }
 
 
-def seconds(work, *arguments):
-    start = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - start
-
-
 def time_each(title, works, arguments):
     kinds = texts(arguments)
     rows = []
@@ -77,33 +70,15 @@ def methods(arguments, _):
     time_each("Method", works, arguments)
 
 
-@contextmanager
-def server():
-    """A function that posts a text to `gistkey serve`."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [*GISTKEY, "serve", "--port", str(port)]
-
-    def post(text):
-        connection = HTTPConnection("127.0.0.1", port)
-        body = json.dumps({"text": text})
-        connection.request("POST", "/api/extract", body, {"Content-Type": "application/json"})
-        with connection.getresponse() as response:
-            answer = response.read()
-        connection.close()
-        if response.status != 200:
-            raise RuntimeError(answer)
-
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
-        try:
-            while process.poll() is None:
-                with suppress(ConnectionRefusedError):
-                    post("Is anyone there?")
-                    break
-                time.sleep(0.1)
-            yield post
-        finally:
-            process.terminate()
+def post(address, text):
+    connection = HTTPConnection(urlsplit(address).netloc)
+    body = json.dumps({"text": text})
+    connection.request("POST", "/api/extract", body, {"Content-Type": "application/json"})
+    with connection.getresponse() as response:
+        answer = response.read()
+    connection.close()
+    if response.status != 200:
+        raise RuntimeError(answer)
 
 
 def interfaces(arguments, scratch):
@@ -122,7 +97,7 @@ def interfaces(arguments, scratch):
         source = write_jsonl(scratch / "in.jsonl", map(gistkey.Document, given))
         run(*GISTKEY, "extract", source, "-o", scratch / "out.jsonl")
 
-    with dask_cluster() as client, server() as post:
+    with dask_cluster() as client, serving() as address:
         works = {
             "`extract`, a call for each": lambda given: deque(map(gistkey.extract, given), 0),
             "`extract_many`": in_batches(extractor),
@@ -132,7 +107,7 @@ def interfaces(arguments, scratch):
             "pandas": lambda given: gistkey.extract_column(pandas.Series(given)),
             "scikit-learn": KeyphraseVectorizer().fit_transform,
             "spaCy, with its tokeniser": lambda given: deque(pipeline.pipe(given), 0),
-            "HTTP, a request for each": lambda given: deque(map(post, given), 0),
+            "HTTP, a request for each": lambda given: [post(address, text) for text in given],
             "Command line, with start-up": command_line,
         }
         time_each("Interface", works, arguments)

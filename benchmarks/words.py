@@ -10,20 +10,16 @@ import csv
 import random
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import gistkey
-from benchmarks.tools import corpus, figure, parser, print_table
+from benchmarks.tools import corpus, figure, parser, print_table, seconds
 from gistkey.extraction.batching import batches
 from gistkey.language.cleaning import clean
 
 TERMS = 300_000
-
-
-def seconds(work, *arguments):
-    start = time.process_time()
-    work(*arguments)
-    return time.process_time() - start
+processor_seconds = partial(seconds, clock=time.process_time)
 
 
 def clean_all(groups):
@@ -37,7 +33,7 @@ def cleaning(corpora):
         groups = [[each.content for each in batch] for batch in batches(corpus(corpora, name))]
         texts = [text for group in groups for text in group]
         times = [
-            min(seconds(clean_all, given) for _ in range(5)) / sum(map(len, texts))
+            min(processor_seconds(clean_all, given) for _ in range(5)) / sum(map(len, texts))
             for given in (groups, [[text] for text in texts])
         ]
         rows.append([name, *(figure(each * 900e6) for each in times)])
@@ -71,7 +67,8 @@ def vocabulary(corpora):
             extractor = gistkey.Extractor(vocabulary=path)
             extractor.extract(documents[0])
             loading = time.process_time() - start
-        runs = [[seconds(extract_all, e, documents) for e in (plain, extractor)] for _ in range(4)]
+        both = (plain, extractor)
+        runs = [[processor_seconds(extract_all, e, documents) for e in both] for _ in range(4)]
         without, with_terms = map(min, zip(*runs, strict=True))
         terms = extract_all(extractor, documents) / len(documents)
         rows.append([name, figure(terms), figure(loading), f"{1 - without / with_terms:.0%}"])

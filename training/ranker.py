@@ -12,6 +12,7 @@ from gistkey.ranking.model import SHIPPED, Head, Model
 from training.ranker_data import EVERY_FEATURE, PHRASES, STYLES, Material, gather
 
 LAYERS, BLEND_LAYERS = (32, 8), (24, 8)
+STEPS = 40_000
 UNUSED = ("topics",)
 """Groups of features that gain nothing on dev for their time."""
 AUTHOR_MIX = {
@@ -81,15 +82,14 @@ def blend_head(
     return Head(features, fit(BLEND_LAYERS, mixture, Schedule(steps, 4e-3)), PHRASES, coverage, {})
 
 
-def build(material: Material, without: tuple[str, ...] = UNUSED, steps: int = 40_000) -> Model:
-    """Train every head, on all features but those of the groups in `without`."""
-    features = tuple(name for name, (group, _) in FEATURES.items() if group not in without)
-    heads = {"author": author_head(material, features, steps)}
+def build(material: Material) -> Model:
+    features = tuple(name for name, (group, _) in FEATURES.items() if group not in UNUSED)
+    heads = {"author": author_head(material, features, STEPS)}
     for style, start in STYLE_STARTS.items():
         heads[style] = style_head(material, heads[start], style)
     shared = tuple(name for name in features if name not in OWN.features)
     return Model(
-        {"blend": blend_head(material, heads, shared, steps // 2), **heads}, material.general
+        {"blend": blend_head(material, heads, shared, STEPS // 2), **heads}, material.general
     )
 
 

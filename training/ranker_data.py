@@ -83,13 +83,13 @@ def gather(folder: Path, left_out: Sequence[str] = ()) -> Material:
     views: dict[str, dict[str, list[Examples]]] = defaultdict(lambda: defaultdict(list))
     french = as_users_bring(load_corpus(folder / "fr-papyrus.jsonl.gz"))
     theses = prepare(french, EVERY_FEATURE, PHRASES, general)
-    own: dict[str, Tables] = {"author": {"fr": theses.own["fr"]}}
+    # The author style's statistics counted the theses, so they are added after the views are made.
+    own: dict[str, Tables] = {"author": {}}
 
     def add_views(kind: str, documents: Sequence[Document], tables: Tables, bare: int) -> None:
         for part in label(documents, PHRASES):
             for style in ("author", "index", "news"):
-                theirs = own[style] if style != "author" else {}  # Those counted the theses.
-                views[kind][style].append(part.examples(EVERY_FEATURE, tables, theirs))
+                views[kind][style].append(part.examples(EVERY_FEATURE, tables, own[style]))
         plain = examples(documents[:bare], {}, {})
         for style in ("author", "index", "news"):
             views[f"bare {kind}"][style].append(plain)
@@ -143,7 +143,7 @@ def gather(folder: Path, left_out: Sequence[str] = ()) -> Material:
                 sets["adapted"].append(examples(fold, elsewhere, theirs))
     return Material(
         general,
-        own,
+        own | {"author": {"fr": theses.own["fr"]}},
         {name: Examples.joined(parts) for name, parts in sets.items()},
         {
             kind: {style: Examples.joined(parts) for style, parts in by_style.items()}
