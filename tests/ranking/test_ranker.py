@@ -96,6 +96,8 @@ def test_scores_are_probabilities_in_falling_order(style):
     scores = [phrase.score for phrase in gistkey.extract(ABSTRACT, top="all", style=style)]
     assert scores == sorted(scores, reverse=True)
     assert 0 <= scores[-1] < scores[0] - 0.3 < scores[0] <= 1
+    # Crowds choose so many phrases that even the last one listed is fairly likely.
+    assert scores[-1] < (0.15 if style == "crowd" else 0.1) < scores[0]
 
 
 def test_styles_differ_as_their_labellers_do():

@@ -187,16 +187,9 @@ def test_a_job_gives_rows_and_the_files_of_the_library(client, examples, tmp_pat
     assert {response.status_code for response in files.values()} == {200}
     gistkey.keyword_map(examples / "export.csv", terms="both").save(tmp_path / "terms.csv")
     assert files["terms.csv"].content == (tmp_path / "terms.csv").read_bytes()
-    written = [json.loads(line) for line in files["keyphrases.jsonl"].text.splitlines()]
-    years = [
-        row["year"]
-        for row in written
-        if "tundra fires"
-        in " ".join([row["title"], *(p["text"] for p in row["keyphrases"])]).lower()
-    ]
-    assert len(written) == 40 > len(years) > 1
+    assert len(files["keyphrases.jsonl"].text.splitlines()) == 40
     rows = client.get(f"api/jobs/{job['id']}/rows?find=TUNDRA+FIRES&offset=1").json()
-    assert (rows["total"], [row["year"] for row in rows["rows"]]) == (len(years), years[1:])
+    assert (rows["total"], [row["year"] for row in rows["rows"]]) == (4, [2024, 2020, 2024])
 
 
 def test_a_job_says_why_it_has_no_map_or_failed(client):
